@@ -1,0 +1,8 @@
+"""Live views, one module for each family: `ll.live.line.guess(x, y)`.
+
+A view is a function from the values of its controls to marks. `engine` does the rest.
+"""
+
+from lessons_lib._lazy import import_on_use
+
+__getattr__, __dir__ = import_on_use(__name__)

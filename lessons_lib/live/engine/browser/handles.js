@@ -1,0 +1,137 @@
+// Dragging, by pointer or arrow keys. What is grabbed moves at once, with what it carries.
+import { assign, make } from "./painter.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CURSORS = { x: "ew-resize", y: "ns-resize", xy: "move" };
+const REACH = 18;
+
+// Move the grabbed handle to `at`, and the marks it carries by the rates that Python sent.
+function carry(shapes, { key, at }) {
+  const handle = shapes.find((shape) => shape.key === key);
+  if (!handle?.pieces.length) return shapes;
+  const moves = { x: at[0] - handle.pieces[0][0], y: at[1] - handle.pieces[0][1] };
+  return shapes.map((shape) => {
+    if (shape === handle) return { ...shape, pieces: [at] };
+    let { pieces } = shape;
+    for (const [axis, carried] of Object.entries(handle.carries ?? {})) {
+      const rates = carried[shape.key];
+      if (!rates || rates.length !== pieces.length) continue;
+      // An arrow has more points than its tail and tip: the rest are its head.
+      const rate = (i, j) => rates[i][j] ?? rates[i][rates[i].length - 2 + (j % 2)];
+      pieces = pieces.map((piece, i) => piece.map((value, j) => value + moves[axis] * rate(i, j)));
+    }
+    return { ...shape, pieces };
+  });
+}
+
+export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
+  const layer = make("g", {}, svg);
+  const targets = new Map();
+  let present = [];
+  let grab = null;
+  let dragged = false;
+
+  function pointer(event) {
+    const point = new DOMPoint(event.clientX, event.clientY);
+    const { x, y } = point.matrixTransform(svg.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  // Targets overlap where points are crowded, so the nearest one wins.
+  function nearest([x, y]) {
+    const distance = ({ pieces }) => Math.hypot(pieces[0][0] - x, pieces[0][1] - y);
+    return present.reduce((best, shape) => (distance(shape) < distance(best) ? shape : best));
+  }
+
+  function letGo() {
+    if (!grab || grab.offset || link.expects("drag")) return;
+    grab = null;
+    repaint();
+  }
+
+  function moveTo(shape, [x, y]) {
+    const [left, top, width, height] = boxes[shape.panel];
+    const at = [...shape.pieces[0]];
+    if (shape.handle.along !== "y") at[0] = Math.min(Math.max(x, left), left + width);
+    if (shape.handle.along !== "x") at[1] = Math.min(Math.max(y, top), top + height);
+    grab = { ...grab, key: shape.key, at };
+    link.send({ kind: "drag", key: shape.key, at }, letGo);
+    repaint();
+  }
+
+  function remove(shape) {
+    if (shape.handle.removable) link.send({ kind: "remove", key: shape.key });
+  }
+
+  layer.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    event.preventDefault();
+    onTouch();
+    const [x, y] = pointer(event);
+    const { key, pieces } = nearest([x, y]);
+    grab = { key, at: pieces[0], offset: [pieces[0][0] - x, pieces[0][1] - y] };
+    dragged = true;
+    layer.setPointerCapture(event.pointerId);
+    targets.get(key).focus({ preventScroll: true, focusVisible: false });
+  });
+  layer.addEventListener("pointermove", (event) => {
+    const shape = grab?.offset && present.find(({ key }) => key === grab.key);
+    if (shape) moveTo(shape, pointer(event).map((value, i) => value + grab.offset[i]));
+  });
+  layer.addEventListener("lostpointercapture", () => {
+    if (grab) grab.offset = null;
+    letGo();
+  });
+  // Or a finger on a handle would scroll the page.
+  layer.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  layer.addEventListener("dblclick", (event) => remove(nearest(pointer(event))));
+  layer.addEventListener("keydown", (event) => {
+    const shape = present.find(({ key }) => key === event.target.dataset.grab);
+    const arrow = ARROWS[event.key];
+    if (!shape || !(arrow || ["Delete", "Backspace"].includes(event.key))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onTouch();
+    if (!arrow) return remove(shape);
+    const from = grab?.key === shape.key ? grab.at : shape.pieces[0];
+    moveTo(shape, from.map((value, i) => value + arrow[i] * (event.shiftKey ? 20 : 4)));
+  });
+
+  svg.addEventListener("pointerdown", () => (dragged = false), true);
+  svg.addEventListener("click", (event) => {
+    const at = pointer(event);
+    const panel = boxes.findIndex((box) => isInside(at, box));
+    if (dragged || !clickable(panel)) return;
+    onTouch();
+    link.send({ kind: "click", panel, at });
+  });
+
+  function isInside([x, y], [left, top, width, height]) {
+    return x >= left - 1 && x <= left + width + 1 && y >= top - 1 && y <= top + height + 1;
+  }
+
+  // Returns the shapes as they should be painted, and puts a target over each handle.
+  return (shapes) => {
+    if (grab) shapes = carry(shapes, grab);
+    present = shapes.filter(
+      ({ handle, pieces, panel }) => handle && pieces.length && isInside(pieces[0], boxes[panel]),
+    );
+    for (const { key, handle, pieces } of present) {
+      if (!targets.has(key)) {
+        const fixed = { r: REACH, tabindex: 0, role: "application", "data-grab": key };
+        targets.set(key, make("circle", { ...fixed, cursor: CURSORS[handle.along] }, layer));
+      }
+      const keys = `Arrow keys move it${handle.removable ? "; Delete removes it" : ""}.`;
+      const [cx, cy] = pieces[0];
+      assign(targets.get(key), { cx, cy, "aria-label": `${handle.name}. ${keys}` });
+    }
+    for (const [key, target] of targets) {
+      if (present.some((shape) => shape.key === key)) continue;
+      // Focus must stay in the view: JupyterLab reads stray keys as commands.
+      if (target === document.activeElement) (target.previousSibling ?? target.nextSibling)?.focus();
+      target.remove();
+      targets.delete(key);
+    }
+    return shapes;
+  };
+}

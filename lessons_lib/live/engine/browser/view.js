@@ -1,0 +1,66 @@
+// The widget: a background, marks over it, a sentence, and perhaps a timeline.
+import { handles } from "./handles.js";
+import { connect } from "./link.js";
+import { assign, make, painter, write } from "./painter.js";
+import { tendSliders } from "./sliders.js";
+import { timeline } from "./timeline.js";
+
+function render({ model, el }) {
+  const setup = model.get("setup");
+  const live = () => model.get("frame");
+  const [width, height] = setup.size;
+  const root = make("div", { class: "ll-live", "data-lm-suppress-shortcuts": true }, el);
+  const stage = make("div", { class: "ll-stage", style: `max-width:${width}px` }, root);
+  make("img", { src: setup.background, alt: setup.alt, width, height, draggable: false }, stage);
+  const svg = make("svg", { viewBox: `0 0 ${width} ${height}`, "font-size": setup.textSize }, stage);
+  const text = make("div", { class: "ll-text tex2jax_ignore", role: "status" }, root);
+  text.style.setProperty("--lines", setup.lines);
+
+  let notice = "";
+  let request = null;
+  const link = connect(model, (message) => {
+    if (notice !== message) repaint();
+    notice = message;
+  });
+  const paint = painter(svg, setup.panels);
+  const player = setup.timeline && timeline(root, setup.timeline, { link, live, repaint });
+  const withHandles = handles(svg, setup.panels, {
+    link,
+    repaint,
+    onTouch: () => player?.pause(),
+    clickable: (panel) => live().clickable[panel],
+  });
+
+  function repaint(now = false) {
+    if (!now) return void (request ??= requestAnimationFrame(() => repaint(true)));
+    cancelAnimationFrame(request);
+    request = null;
+    const frame = player ? player.frame() : live();
+    const problem = notice || live().error;
+    paint(withHandles(frame.shapes));
+    write(text, problem || frame.text);
+    assign(text, { "data-problem": Boolean(problem), "aria-live": player?.playing() ? "off" : "polite" });
+  }
+
+  model.on("change:frame", () => {
+    if (live().pause || live().error) player?.stop();
+    if (!link.expects("drag")) clearTimeout(doubt);
+    repaint(true);
+  });
+  // A slider's message gets no reply, so ask whether Python is there if no frame follows.
+  let doubt = null;
+  const stopTending = tendSliders(el, model, setup.sliders, () => {
+    clearTimeout(doubt);
+    doubt = setTimeout(() => link.send({ kind: "ping" }), 500);
+  });
+  repaint(true);
+
+  return () => {
+    player?.stop();
+    clearTimeout(doubt);
+    stopTending();
+    link.close();
+  };
+}
+
+export default { render };

@@ -1,0 +1,61 @@
+"""The look of the course. One colour stands for one thing in every lesson."""
+
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from lessons_lib.wording import number
+
+# Each is dark enough to be read as text on white. Shape or a label always backs it up.
+DATA = "#3d4752"
+OURS = "#0068a8"  # the line or fit being tried
+BEST = "#00785a"  # the exact fit: dashed, or a star on a map
+RESIDUAL = "#c24e00"
+PATH = "#8a3ab9"  # descent: its path, its loss curve and the gradient
+RIVAL = "#8f6b00"  # a second run or fit, set against the first
+NEW = "#c2185b"  # cases that the fit has not seen
+GUIDE = "#667080"  # helper lines and notes
+CONTOUR = "#aab4c0"
+INK = "#1c2026"
+
+# Sizes are in CSS pixels. This width fits JupyterLab on a small laptop, file browser open.
+DPI = 96
+WIDTH = 860
+TEXT = 14.7
+
+matplotlib.style.use("lessons_lib.plots.course")
+
+
+def panels(
+    columns: int = 1, rows: int = 1, height: int = 340, width: int = WIDTH, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """Return a figure and its axes. pyplot never hears of it, so it cannot leak."""
+    figure = Figure(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
+    return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+
+
+def literal(text: object) -> str:
+    """Keep matplotlib from reading a name such as $x$ as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def label(ax: Axes, title: str, x: str, y: str) -> None:
+    """Give the axes their point, their names and readable ticks. Set any log scale first."""
+    ax.set(title=literal(title), xlabel=literal(x), ylabel=literal(y))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(FuncFormatter(_tick))
+        axis.set_minor_formatter(NullFormatter())
+
+
+def _tick(value: float, _: int | None) -> str:
+    return number(0 if abs(value) < 1e-100 else value, 6)
+
+
+def note(ax: Axes, x: float, y: float, text: str, colour: str = INK, **options: Any) -> None:
+    """Label something where it lies. `offset` is in points."""
+    options.setdefault("bbox", {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1})
+    offset = options.pop("offset", (6, 6))
+    ax.annotate(literal(text), (x, y), offset, textcoords="offset points", color=colour, **options)
