@@ -1,0 +1,68 @@
+"""What an exercise is: a right function, inputs to try, and the known ways to go wrong."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.learner_code import Function
+
+Case = tuple[Any, ...]
+# The name of a mistake, and what to say about it.
+Finding = tuple[str, str]
+
+RANDOM_CASES = 8
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    message: str
+    function: Function
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """`examples` are arguments small enough to follow by hand, the smallest first.
+
+    Lists among them are passed as arrays of floats. Mistakes common to all exercises are
+    in `families.py`, and need no listing.
+    """
+
+    name: str
+    solution: Function
+    returns: str  # in words: "one number"
+    examples: Sequence[Case]
+    random_case: Callable[[np.random.Generator], Case]
+    # The names of the results, if there are several: ("∂m", "∂b").
+    parts: Sequence[str] = ()
+    # What to ask in place of the general question in `families.FACTORS`.
+    questions: Mapping[str, str] = field(default_factory=dict)
+    # For an update: the values before it. A lost factor then shows in the change alone.
+    origin: Function | None = None
+    # From the arguments, a further line of evidence for a wrong answer.
+    aside: Callable[..., str] | None = None
+    # Where many results are right, as in a random split, this judges (result, *arguments).
+    rule: Callable[..., Finding | None] | None = None
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    def mistake(self, name: str, message: str) -> Callable[[Function], Function]:
+        """Decorate a wrong function. The message says what it does, and asks a question."""
+
+        def add(function: Function) -> Function:
+            self.mistakes.append(Mistake(name, message, function))
+            return function
+
+        return add
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
+
+    @property
+    def cases(self) -> list[Case]:
+        rng = np.random.default_rng(0)
+        cases = [*self.examples, *(self.random_case(rng) for _ in range(RANDOM_CASES))]
+        return [tuple(np.array(a, float) if isinstance(a, list) else a for a in c) for c in cases]

@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+SHARED_DATA = Path(os.environ.get("LESSONS_TEST_DATA", Path(__file__).parents[2] / "shared/data"))
+
+
+@pytest.fixture(scope="session")
+def shared_file():
+    """Find a reference file that is kept outside the project, or skip."""
+
+    def find(name):
+        if not (SHARED_DATA / name).exists():
+            pytest.skip(f"{name} is not part of the project: set LESSONS_TEST_DATA to its folder")
+        return SHARED_DATA / name
+
+    return find

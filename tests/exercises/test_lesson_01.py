@@ -1,0 +1,65 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+def returns_early(slope, intercept, xs):
+    for value in xs:
+        return intercept + slope * value
+
+
+def overwrites(slope, intercept, xs):
+    for value in xs:
+        prediction = intercept + slope * value
+    return prediction
+
+
+RIGHT = [
+    ("slope", lambda a, b, c, d: (b - d) / (a - c)),
+    ("predict_one", lambda slope, start, n: start + n * slope),
+    ("predict", lambda m, b, xs: [b + m * x for x in xs]),
+    ("predict", lambda m, b, xs: tuple(np.polyval([m, b], xs))),
+    ("line_through", lambda a, b, c, d: np.polyfit([a, c], [b, d], 1)),
+]
+WRONG = [
+    ("slope", "run over rise", lambda a, b, c, d: (a - c) / (b - d)),
+    ("slope", "rise alone", lambda a, b, c, d: -b + d),
+    ("slope", "rise times run", lambda a, b, c, d: (a - c) * (b - d)),
+    ("slope", "rise from zero", lambda a, b, c, d: -d / (a - c)),
+    ("slope", "lost sign", lambda a, b, c, d: abs(b - d) / abs(a - c)),
+    ("slope", "floor division", lambda a, b, c, d: np.floor((b - d) / (a - c))),
+    ("slope", "no brackets", lambda a, b, c, d: d - a - b / c),
+    ("slope", "no brackets on the rise", lambda a, b, c, d: d + b / (a - c)),
+    ("slope", "no brackets on the run", lambda a, b, c, d: d / c - b / c - a),
+    ("slope", "wrong sign", lambda a, b, c, d: (b - d) / (c - a)),
+    ("predict_one", "lost intercept", lambda m, b, x: x * m),
+    ("predict_one", "lost slope", lambda m, b, x: b + x),
+    ("predict_one", "intercept subtracted", lambda m, b, x: -b + x * m),
+    ("predict_one", "slope added", lambda m, b, x: sum([m, b, x])),
+    ("predict_one", "intercept multiplied", lambda m, b, x: np.prod([m, b, x])),
+    ("predict", "misplaced brackets", lambda m, b, x: [(b + v) * m for v in x]),
+    ("predict", "slope and intercept swapped", lambda b, m, x: m * x + b),
+    ("predict", "return inside the loop", returns_early),
+    ("predict", "last prediction only", overwrites),
+    (
+        "line_through",
+        "walked away from zero",
+        lambda a, b, c, d: [k := (d - b) / (c - a), b + a * k],
+    ),
+    ("line_through", "height for intercept", lambda a, b, c, d: [(b - d) / (a - c), b]),
+    ("line_through", "mixed points", lambda a, b, c, d: [k := (d - b) / (c - a), b - c * k]),
+    ("line_through", "swapped results", lambda a, b, c, d: np.polyfit([a, c], [b, d], 1)[::-1]),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake

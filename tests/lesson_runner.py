@@ -1,0 +1,77 @@
+"""Run a lesson's cells in this process, to reach the objects that nbval cannot see."""
+
+import ast
+import contextlib
+import io
+from dataclasses import dataclass, field
+from functools import cache
+from unittest import mock
+
+import matplotlib
+from lesson_source import QUOTED, lessons, solved
+
+matplotlib.use("agg")
+
+
+@dataclass
+class Output:
+    printed: str
+    shown: list
+
+    def text(self):
+        """What a reader would compare between two runs."""
+        return self.printed, [
+            (item.alt, item.scene.text, item.shapes) if hasattr(item, "scene") else repr(item)
+            for item in self.shown
+        ]
+
+
+def run_cell(source, namespace):
+    tree, printed, shown = ast.parse(source), io.StringIO(), []
+    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    with (
+        contextlib.redirect_stdout(printed),
+        mock.patch("lessons_lib.plots.picture.display", shown.append),
+    ):
+        namespace["display"] = shown.append
+        exec(compile(tree, "<cell>", "exec"), namespace)
+        if last:
+            shown.append(eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace))
+    return Output(printed.getvalue(), [item for item in shown if item is not None])
+
+
+@dataclass
+class LessonRun:
+    namespace: dict = field(default_factory=lambda: {"__name__": "__main__"})
+    cells: list = field(default_factory=list)  # (cell, Output)
+
+    def shown(self, kind):
+        return [item for _, output in self.cells for item in output.shown if isinstance(item, kind)]
+
+
+@cache
+def run(number, edition):
+    result = LessonRun()
+    for cell in lessons(number)[0].notebook(edition).cells:
+        if cell.cell_type == "code":
+            result.cells.append((cell, run_cell(cell.source, result.namespace)))
+    return result
+
+
+def quoted_figures(number):
+    """Return (figure as written, expression, value) for each figure that the prose quotes.
+
+    An expression sees the solved notebook as it stands at that point, or else at its end.
+    """
+    namespace, figures, early = {"__name__": "__main__"}, [], []
+    for cell in lessons(number)[0].source_cells():
+        if cell.cell_type == "code":
+            run_cell(solved(cell.source), namespace)
+            continue
+        for written, expression in QUOTED.findall(cell.source):
+            try:
+                if expression:
+                    figures.append((written, expression, eval(f"({expression})", namespace)))
+            except NameError:
+                early.append((written, expression))
+    return figures + [(written, code, eval(f"({code})", namespace)) for written, code in early]

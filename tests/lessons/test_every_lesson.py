@@ -1,0 +1,146 @@
+"""What holds for every lesson. Choose one with, for example, `-k lesson01`."""
+
+import re
+from decimal import Decimal
+
+import nbformat
+import pytest
+from build_notebooks import with_cover
+from lesson_runner import quoted_figures, run, run_cell
+from lesson_source import BLOCK, CHECK, OPTION, QUOTED, lessons
+
+from lessons_lib.exercises import Feedback
+from lessons_lib.live.engine import View
+from lessons_lib.plots.picture import Picture
+
+
+def each(chosen):
+    return pytest.mark.parametrize("lesson", chosen, ids=lambda lesson: f"lesson{lesson.number}")
+
+
+every_notebook = each(lessons())
+every_full_lesson = each([x for x in lessons() if x.number.isdigit() and x.number != "00"])
+
+
+def source(lesson):
+    return lesson.source.read_text("utf-8")
+
+
+def contents(notebook):
+    return [(c.id, c.source, c.metadata, c.get("attachments")) for c in notebook.cells]
+
+
+@every_notebook
+def test_notebooks_are_built_from_the_present_source(lesson):
+    learner, solved = (nbformat.read(path, 4) for path in (lesson.learner_path, lesson.solved_path))
+    advice = f"Run: python tools/build_notebooks.py {lesson.number}"
+    assert contents(solved) == contents(lesson.notebook("solved")), advice
+    assert contents(learner) == contents(with_cover(lesson, "learner")), advice
+    assert not any(cell.get("outputs") for cell in learner.cells)
+    # nbval would skip a cell that has no execution count.
+    assert all(cell.execution_count for cell in solved.cells if cell.cell_type == "code")
+
+
+@every_notebook
+def test_solved_outputs_have_text_alternatives_and_no_warnings(lesson):
+    cells = nbformat.read(lesson.solved_path, 4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
+    pictures = [o.data for o in outputs if "image/png" in o.get("data", {})]
+    assert pictures
+    for picture in pictures:
+        assert re.search(r'<img [^>]*alt="[^"]{40,}"', picture.get("text/html", ""))
+
+
+@every_notebook
+def test_every_solution_passes(lesson):
+    feedback = run(lesson.number, "solved").shown(Feedback)
+    assert [f.message for f in feedback if f.state != "correct"] == []
+    assert len(feedback) == len(CHECK.findall(source(lesson)))
+
+
+@every_notebook
+def test_untouched_exercises_are_not_started_and_planted_bugs_are_named(lesson):
+    cells = [c.source for c in lesson.source_cells() if c.cell_type == "code"]
+    planted = ["# bug" in cell for cell in cells if CHECK.search(cell)]
+    feedback = run(lesson.number, "learner").shown(Feedback)
+    assert [f.state for f in feedback] == ["wrong" if bug else "not started" for bug in planted]
+    assert all(f.mistake for f in feedback if f.state == "wrong")
+
+
+@every_notebook
+def test_the_untouched_notebook_draws_everything(lesson):
+    learner, solved = run(lesson.number, "learner"), run(lesson.number, "solved")
+    assert [view.error for view in learner.shown(View)] == [""] * len(solved.shown(View))
+    assert [p.alt for p in learner.shown(Picture)] == [p.alt for p in solved.shown(Picture)]
+
+
+@every_notebook
+def test_any_cell_can_be_run_again_later(lesson):
+    first = run.__wrapped__(lesson.number, "solved")
+    for cell, output in [*reversed(first.cells), *first.cells[::2]]:
+        before, again = output.text(), run_cell(cell.source, first.namespace).text()
+        if "nbval-ignore-output" not in cell.metadata.get("tags", []):
+            assert again == before, cell.source
+
+
+def as_decimal(written):
+    superscripts = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",+ ")
+    return Decimal(written.replace("×10", "e").translate(superscripts))
+
+
+@every_notebook
+def test_quoted_figures_are_the_notebooks_results(lesson):
+    drifted = []
+    for written, expression, value in quoted_figures(lesson.number):
+        figure = as_decimal(written)
+        half_a_digit = Decimal("0.500001").scaleb(figure.as_tuple().exponent)
+        if not abs(figure - Decimal(float(value))) <= half_a_digit:
+            drifted.append(f"the text says {written}, but {expression} is {value}")
+    assert not drifted, "\n".join(drifted)
+
+
+@every_notebook
+def test_no_figure_in_the_prose_escapes_that_test(lesson):
+    """A number with decimals or three digits is marked, or is an input typed in the code."""
+    cells = lesson.source_cells()
+    code = " ".join(cell.source for cell in cells if cell.cell_type == "code")
+    typed = {Decimal(n) for n in re.findall(r"(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?", code)}
+    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose = re.sub(r"\]\([^)]*\)", "", QUOTED.sub("", prose))
+    numbers = re.findall(r"(?<![\w.])(?:\d+(?:,\d{3})*\.\d+|\d+(?:,\d{3})+|\d{3,})", prose)
+    assert [number for number in numbers if as_decimal(number) not in typed] == []
+
+
+@every_full_lesson
+def test_the_ladder(lesson):
+    cells = lesson.source_cells()
+    exercises = [i for i, c in enumerate(cells) if c.cell_type == "code" and CHECK.search(c.source)]
+    assert 3 <= len(exercises) <= 5
+    for i in exercises:
+        assert [b[0] for b in BLOCK.findall(cells[i + 1].source)] == ["hint", "hint", "solution"]
+    assert all(mark in source(lesson) for mark in ("# solution", "# begin solution", "# bug"))
+
+
+@every_full_lesson
+def test_the_quiz(lesson):
+    questions = [body for kind, _, body in BLOCK.findall(source(lesson)) if kind == "quiz"]
+    assert 3 <= len(questions) <= 5
+    for body in questions:
+        marks = [mark for mark, _, _ in OPTION.findall(body)]
+        assert len(marks) == body.count("- [") >= 3
+        assert marks.count("x") == 1
+
+
+@every_full_lesson
+def test_homework_has_hints_but_no_solutions(lesson):
+    text = " ".join(cell.source for cell in lesson.notebook("homework").cells)
+    assert "Hint 2" in text
+    assert "Worked solution" not in text
+    assert not re.search(r"# (begin |end )?(solution|fix|bug)", text)
+
+
+@every_notebook
+def test_the_prose_keeps_the_house_style(lesson):
+    prose = " ".join(c.source for c in lesson.notebook("solved").cells if c.cell_type == "markdown")
+    assert not re.findall(r"(?i)\b(?:simply|obviously)\b|@\{|^:::", prose)

@@ -1,0 +1,177 @@
+"""Open lessons in a real JupyterLab and Chromium, for tests, benchmarks and screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from lessons_lib.live.engine.notebook import WIDGET
+
+LAPTOP = (1366, 768)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Cells that are scrolled out of sight must stay in the page, to be found.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def find_chromium() -> str | None:
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if not find_chromium():
+        sys.exit("Chromium was not found. Install it, or set CHROMIUM to the browser's path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+@dataclass(frozen=True)
+class Server:
+    folder: Path
+    port: int
+    token: str
+
+    def write(self, name: str, *cells: str) -> str:
+        """Make a notebook of the given code cells, and return its path on the server."""
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        notebook = nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+
+@contextmanager
+def jupyterlab(notebooks: Path) -> Iterator[Server]:
+    """Serve a scratch copy of the notebooks on loopback, with settings of its own."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home, token = Path(scratch), secrets.token_hex(16)
+        shutil.copytree(notebooks, home / "course")
+        for name, values in _SETTINGS.items():
+            path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        places = {
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }
+        environment = os.environ | {name: str(home / place) for name, place in places.items()}
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
+        command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        with (home / "log").open("w") as log:
+            process = subprocess.Popen(
+                command,
+                cwd=home / "course",
+                env=environment | {"JUPYTER_TOKEN": token},
+                stdout=log,
+                stderr=log,
+            )
+            try:
+                yield Server(home / "course", _port(home, process), token)
+            finally:
+                process.terminate()
+                process.wait()
+
+
+def _port(home: Path, process: subprocess.Popen[bytes]) -> int:
+    deadline = time.monotonic() + 180
+    while process.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.2)
+        if "is running at" in (home / "log").read_text():
+            return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+    raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text())
+
+
+class Notebook:
+    """One notebook, open in one browser tab."""
+
+    def __init__(self, page: Page, server: Server, path: str) -> None:
+        self.page = page
+        page.set_default_timeout(120_000)
+        workspace = f"workspaces/{secrets.token_hex(4)}"
+        page.goto(
+            f"http://127.0.0.1:{server.port}/lab/{workspace}/tree/{path}?token={server.token}"
+        )
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self) -> None:
+        self.page.wait_for_function(
+            """() => !document.querySelector('#jupyterlab-splash') && window.jupyterapp?.shell
+                .currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"""
+        )
+
+    def command(self, name: str, **arguments: object) -> None:
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def run_all(self) -> list[Locator]:
+        """Run every cell, and return the live views once they are ready."""
+        self.command("notebook:run-all-cells")
+        saved = self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+        outputs = [output for cell in saved["cells"] for output in cell.get("outputs", [])]
+        if errors := [output["evalue"] for output in outputs if "evalue" in output]:
+            raise RuntimeError(f"A cell raised: {errors[0]}")
+        self.page.wait_for_function(
+            "count => document.querySelectorAll('.ll-view[data-ready]').length === count",
+            arg=sum(WIDGET in output.get("data", {}) for output in outputs),
+        )
+        return self.page.locator(".ll-view").all()
+
+    def shut_down_kernel(self) -> None:
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+@contextmanager
+def opened(browser: Browser, server: Server, path: str, **options: object) -> Iterator[Notebook]:
+    """Open a notebook in a small laptop's window. `options` go to Playwright's context."""
+    options.setdefault("viewport", {"width": LAPTOP[0], "height": LAPTOP[1]})
+    with browser.new_context(**options) as context:  # type: ignore[arg-type]
+        notebook = Notebook(context.new_page(), server, path)
+        try:
+            yield notebook
+        finally:
+            notebook.shut_down_kernel()
+
+
+def centre(target: Locator) -> tuple[float, float]:
+    """Scroll to something, and return where its middle is in the window."""
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    assert box, "It is not on the page."
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(target: Locator, right: float, down: float, steps: int = 10) -> None:
+    x, y = centre(target)
+    mouse = target.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + right, y + down, steps=steps)
+    mouse.up()
+
+
+def type_value(view: Locator, slider: str, value: object) -> None:
+    """Type into the number beside the slider whose label contains `slider`."""
+    view.locator(f'.widget-readout[aria-label*="{slider}"]').click()
+    view.page.keyboard.press("ControlOrMeta+a")
+    view.page.keyboard.type(f"{value}\n")

@@ -1,0 +1,143 @@
+"""Read a lesson's source, and write out its cells for the learner or solved.
+
+`docs/changing.md` describes the markup.
+"""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import jupytext
+from markdown_it import MarkdownIt
+from nbformat import NotebookNode, v4
+
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+
+Edition = Literal["learner", "homework", "solved"]
+
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+QUOTED = re.compile(r"@\{([^{}|]+?)(?:\s*\|\s*([^{}]+?))?\s*\}")
+BLOCK = re.compile(r"^:::\{(\w+)\}[ \t]*(.*?)\n(.*?)^:::[ \t]*$", re.MULTILINE | re.DOTALL)
+# Prose gets a new cell at each heading, and after each folded block or ladder of hints.
+CELL_BREAK = re.compile(r"^(?=##+ )|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE)
+OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.MULTILINE)
+CHECK = re.compile(r'^ll\.check\("(\w+)", \w+\)$', re.MULTILINE)
+SOLUTION_BLOCK = re.compile(r"^( *)# begin solution\n(.*?)^ *# end solution\n?", re.M | re.S)
+SOLUTION_LINE = re.compile(r"^( *(?:return |[\w, .\[\]]+ [-+*/]?= )?).+  # solution$", re.M)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    source: Path
+
+    @property
+    def name(self) -> str:
+        return self.source.stem
+
+    @property
+    def number(self) -> str:
+        return self.name.split("_")[0]
+
+    @property
+    def title(self) -> str:
+        return re.findall(r"^# (.+)", self.source.read_text("utf-8"), re.MULTILINE)[0]
+
+    @property
+    def learner_path(self) -> Path:
+        return NOTEBOOKS / f"{self.name}.ipynb"
+
+    @property
+    def solved_path(self) -> Path:
+        return NOTEBOOKS / "solutions" / f"{self.name}.ipynb"
+
+    def source_cells(self) -> list[NotebookNode]:
+        cells = []
+        for cell in jupytext.reads(self.source.read_text("utf-8"), fmt="md:myst").cells:
+            if cell.cell_type == "code":
+                cells.append(cell)
+            else:
+                parts = filter(str.strip, CELL_BREAK.split(cell.source))
+                cells += [v4.new_markdown_cell(part, metadata=cell.metadata) for part in parts]
+        return cells
+
+    def notebook(self, edition: Edition) -> NotebookNode:
+        """Return the notebook, without outputs."""
+        cells, last_code, ids = [], "", set()
+        for cell in self.source_cells():
+            if cell.cell_type == "code":
+                last_code = cell.source
+                cell.source = solved(cell.source) if edition == "solved" else opened(cell.source)
+            else:
+                cell.source = _prose(cell.source, edition, last_code)
+            # An id that follows the content keeps diffs small when cells are added.
+            cell.id = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
+            while cell.id in ids:
+                cell.id += "x"
+            ids.add(cell.id)
+            if cell.source.strip():
+                cells.append(cell)
+        metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+        return v4.new_notebook(cells=cells, metadata=metadata)
+
+
+def lessons(*prefixes: str) -> list[Lesson]:
+    """Return the lessons whose file names start with any of the prefixes, or all of them."""
+    paths = sorted((NOTEBOOKS / "source").glob("*.md"))
+    return [Lesson(path) for path in paths if path.name.startswith(prefixes or "")]
+
+
+def solved(code: str) -> str:
+    code = SOLUTION_BLOCK.sub(r"\2", code)
+    code = re.sub(r"^.*  # bug\n", "", code, flags=re.MULTILINE)
+    return re.sub(r"  # (solution|fix)$", "", code, flags=re.MULTILINE)
+
+
+def opened(code: str) -> str:
+    def blank(block: re.Match[str]) -> str:
+        returns = re.search(rf"^{block[1]}return\b", block[2], re.MULTILINE)
+        return f"{block[1]}{'return ' if returns else '_ = '}...  # your code here\n"
+
+    code = SOLUTION_LINE.sub(r"\1...", SOLUTION_BLOCK.sub(blank, code))
+    code = re.sub(r"^.*  # fix\n", "", code, flags=re.MULTILINE)
+    return re.sub(r"  # bug$", "", code, flags=re.MULTILINE)
+
+
+def _prose(text: str, edition: Edition, last_code: str) -> str:
+    hints = iter(range(1, 10))
+
+    def expand(block: re.Match[str]) -> str:
+        kind, title, body = block.groups()
+        if kind == "hint":
+            return _folded(f"Hint {next(hints)}", body)
+        if kind == "answer":
+            return _folded(title or "Answer", body)
+        if kind == "quiz":
+            return _quiz(title, body)
+        if kind != "solution":
+            raise ValueError(f"Unknown block {kind!r}: use hint, solution, answer or quiz.")
+        if edition == "homework":
+            return ""
+        code = CHECK.sub("", solved(last_code)).strip()
+        return _folded("Worked solution", f"```python\n{code}\n```\n\n{body}")
+
+    return BLOCK.sub(expand, QUOTED.sub(r"\1", text)).strip()
+
+
+def _folded(summary: str, body: str) -> str:
+    # Markdown is not read inside a summary, so it is turned into HTML here.
+    summary = MarkdownIt().renderInline(summary)
+    return f"<details>\n<summary>{summary}</summary>\n\n{body.strip()}\n\n</details>\n"
+
+
+def _quiz(question: str, body: str) -> str:
+    options = [
+        _folded(
+            f"{letter}. {option}",
+            f"> **{'Right' if mark == 'x' else 'No'}.** {' '.join(why.split())}",
+        )
+        for letter, (mark, option, why) in zip("ABCDEF", OPTION.findall(body), strict=False)
+    ]
+    return f"**{question}**\n\n" + "\n".join(options)
