@@ -1,0 +1,58 @@
+"""Marks for any view of a descent: its path on a map, its loss curve and its start."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lessons_lib.inputs import Array
+from lessons_lib.live.engine import Dots, Handle, Label, Line, Mark, Values
+from lessons_lib.live.trail import until_lost
+from lessons_lib.plots import style
+
+# Later steps lie too close together to be told apart.
+_DOTTED_STEPS = 40
+
+
+def path_marks(
+    ax: Axes, across: Array, up: Array, colour: str = style.PATH, key: str = "path"
+) -> dict[str, Mark]:
+    """Return a path on a map: the marks `key`, `key steps` and `key end`."""
+    kept = until_lost(ax, across, up)
+    dotted = min(kept, _DOTTED_STEPS)
+    # A path that is lost ends off the map, and so does its dot.
+    return {
+        key: Line(ax, across[:kept], up[:kept], colour, width=2),
+        f"{key} steps": Dots(ax, across[:dotted], up[:dotted], colour, size=5, glide=False),
+        f"{key} end": Dots(ax, across[kept - 1], up[kept - 1], colour, size=11),
+    }
+
+
+def loss_marks(
+    ax: Axes, steps: ArrayLike, losses: Array, colour: str = style.PATH, key: str = "loss"
+) -> dict[str, Mark]:
+    """Return a loss curve, which may run off the top: the marks `key` and `key end`."""
+    steps, losses = np.asarray(steps), np.fmin(losses, 1e6 * ax.get_ylim()[1])
+    return {
+        key: Line(ax, steps, losses, colour, width=2.5),
+        f"{key} end": Dots(ax, steps[-1], losses[-1], colour, size=11),
+    }
+
+
+def start_at(m: float, b: float) -> Values:
+    """Return the values that change when a map of (m, b) is clicked."""
+    return {"start": (m, b)}
+
+
+def start_marks(ax: Axes, start: tuple[float, float], carries: tuple[str, ...]) -> dict[str, Mark]:
+    """Return a labelled handle that sets the value `start`, a pair (m, b)."""
+    return {
+        "start label": Label(ax, *start, style.PATH, text="start", align="center", offset=(0, 20)),
+        "start": Handle(
+            ax,
+            *start,
+            style.PATH,
+            name="The start of the descent",
+            move=start_at,
+            carries=("start label", *carries),
+        ),
+    }
