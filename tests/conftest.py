@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import lab
+
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -20,3 +22,12 @@ def shared_file():
         return SHARED_DATA / name
 
     return find
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not lab.find_chromium():
+        refuse = pytest.fail if os.environ.get("CI") else pytest.skip
+        refuse("Chromium was not found: install it, or set CHROMIUM to the browser's path")
+    with lab.chromium() as browser:
+        yield browser

@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack
 
 import lab
@@ -7,15 +6,6 @@ from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not lab.find_chromium():
-        refuse = pytest.fail if os.environ.get("CI") else pytest.skip
-        refuse("Chromium was not found: install it, or set CHROMIUM to the browser's path")
-    with lab.chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")

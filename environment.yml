@@ -1,0 +1,21 @@
+# All that Binder needs. A test keeps this list in step with pyproject.toml.
+name: regression-lessons
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - jupyterlab-deck>=0.2
+  - matplotlib-base>=3.8
+  - numpy>=2.0
+  - pandas>=2.2
+  - python-calamine>=0.3
+  - scikit-learn>=1.5
+  - nbval
+  - pytest-xdist
+  - pip
+  - pip:
+      - -e .
