@@ -146,6 +146,8 @@ def as_new_rows(X: Any, names: Names, features: int) -> Array:
             )
         X = {name: X[name] for name in names} if isinstance(X, Mapping) else X[list(names)]
     rows = as_numbers(X, "X")
+    if isinstance(X, Mapping) and rows.shape == (features,) == (1,):
+        return rows.reshape(())
     columns = 1 if rows.ndim == 0 or (rows.ndim == 1 and features == 1) else rows.shape[-1]
     if columns != features:
         raise ValueError(

@@ -79,7 +79,7 @@ class Fit:
     def predict(self, X: ArrayLike) -> Any:
         """Return a number for one case, an array for many. Named columns are matched by name."""
         rows = inputs.as_new_rows(X, self.names, len(self.slopes))
-        if rows.ndim < 2 and len(self.slopes) == 1 and not isinstance(X, dict):
+        if rows.ndim < 2 and len(self.slopes) == 1:
             rows = rows[..., np.newaxis]
         y_pred = rows @ self.slopes + self.intercept
         return y_pred if y_pred.ndim else float(y_pred)

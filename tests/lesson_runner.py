@@ -8,6 +8,7 @@ from functools import cache
 from unittest import mock
 
 import matplotlib
+
 from lesson_source import QUOTED, lessons, solved
 
 matplotlib.use("agg")

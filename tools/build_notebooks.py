@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import nbformat
-from lesson_source import Edition, Lesson, lessons
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from lesson_source import Edition, Lesson, lessons
 from lessons_lib.live.engine.notebook import WIDGET
 
 HOW_TO_RUN = (

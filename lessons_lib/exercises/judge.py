@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lessons_lib.exercises.exercise import Case, Exercise, Finding, Mistake
-from lessons_lib.exercises.families import general_mistakes, wrong_factors
+from lessons_lib.exercises.families import general_mistakes, row_count, wrong_factors
 from lessons_lib.exercises.feedback import Feedback
 from lessons_lib.exercises.results import numeric, same, shape_in_words, written
 from lessons_lib.learner_code import Call, Function, call, describe, has_blank
@@ -68,6 +68,8 @@ def _try(exercise: Exercise, answer: Function) -> Feedback:
         return _wrong(mistake, advice, failure) if advice else _wrong(None, failure)
     evidence = f"{given}, you get {written(made.result)}"
     evidence += "." if exercise.rule else f", and the right result is {written(expected)}."
+    if "factor of n" in advice:
+        evidence += f" Here n = {row_count(case)}."
     return _wrong(
         mistake,
         advice

@@ -7,6 +7,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
+from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 from PIL import Image
@@ -32,13 +33,12 @@ class Picture:
         """Draw at twice the size, to stay sharp, and in 256 colours, to keep notebooks small."""
         drawn, packed = io.BytesIO(), io.BytesIO()
         self.figure.savefig(drawn, format="tiff", dpi=2 * DPI, facecolor="white")
-        image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-        # A palette entry is an average, which would leave the paper a shade off white.
-        image.putpalette([255 if value > 252 else value for value in image.getpalette() or []])
+        image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MEDIANCUT)
         image.save(packed, format="png")
         return packed.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        _forget_earlier_figures()
         # Front ends ignore alt text in image metadata, but keep it in HTML.
         png = base64.b64encode(self.png()).decode()
         width = round(self.figure.get_figwidth() * DPI)
@@ -47,6 +47,17 @@ class Picture:
             f'width="{width}" style="max-width:100%;height:auto">'
         )
         return {"text/html": tag, "image/png": png, "text/plain": self.alt}
+
+
+def _forget_earlier_figures() -> None:
+    """IPython keeps every cell's result in `Out`, so each run of a cell would leak a figure."""
+    if shell := get_ipython():
+        results = shell.user_ns.get("_oh", {})
+        for run, result in list(results.items()):
+            if type(result).__module__.startswith("lessons_lib.") and hasattr(result, "figure"):
+                del results[run]
+                shell.user_ns.pop(f"_{run}", None)
+                shell.user_ns_hidden.pop(f"_{run}", None)
 
 
 def show(figure: Figure, alt: str) -> None:

@@ -1,9 +1,10 @@
 from contextlib import ExitStack
 
-import lab
 import pytest
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
+
+import lab
+from lesson_source import NOTEBOOKS
 
 expect.set_options(timeout=30_000)
 

@@ -1,9 +1,10 @@
 """Run each untouched lesson in JupyterLab, and use every view as a learner would."""
 
-import lab
 import pytest
-from lesson_source import lessons
 from playwright.sync_api import expect
+
+import lab
+from lesson_source import lessons
 
 # What is left of a 768-pixel window for the notebook, after the browser's own bars.
 TALLEST = 560

@@ -5,9 +5,9 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from lesson_source import CHECK, lessons
 
 import lessons_lib as ll
+from lesson_source import CHECK, lessons
 from lessons_lib.exercises import catalogue
 from lessons_lib.exercises.judge import agree
 from lessons_lib.learner_code import call

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 import nbformat
 import pytest
+
 from build_notebooks import with_cover
 from lesson_runner import quoted_figures, run, run_cell
 from lesson_source import BLOCK, CHECK, OPTION, QUOTED, lessons
-
 from lessons_lib.exercises import Feedback
 from lessons_lib.live.engine import View
 from lessons_lib.plots.picture import Picture

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from lesson_runner import run
-from lesson_source import lessons
 from matplotlib.text import Text
 
+from lesson_runner import run
+from lesson_source import lessons
 from lessons_lib.live.engine import Choice, Handle, RateSlider, Slider, Toggle, View
 from lessons_lib.live.engine.canvas import Session
 from lessons_lib.plots.picture import Picture
