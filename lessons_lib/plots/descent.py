@@ -1,24 +1,77 @@
-"""Figures for a run of gradient descent, and the panel that its loss curve is drawn on."""
+"""Figures for a run of gradient descent, and the panels for its path and its loss curve."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import LogLocator, NullLocator
 
 from lessons_lib.descent import Bowl, Run
+from lessons_lib.inputs import Array
 from lessons_lib.plots import style
+from lessons_lib.plots.contours import contour_map
+from lessons_lib.plots.pairs import Pairs
 from lessons_lib.plots.picture import Picture
 from lessons_lib.wording import count, number, typed
+
+
+def short_ticks(*axes: Axis) -> None:
+    """Write 100k and 2M, where 100,000 and 2,000,000 would squeeze a narrow panel."""
+    for axis in axes:
+        low, high = axis.get_view_interval()
+        if 1e4 <= max(-low, high) < 1e10:
+            axis.set_major_formatter(lambda value, _: _short(value))
+
+
+def _short(value: float) -> str:
+    for unit, letter in [(1e6, "M"), (1e3, "k")]:
+        if abs(value) >= unit:
+            return number(value / unit, 6) + letter
+    return number(value)
+
+
+def map_window(data: Pairs, start: tuple[float, float]) -> Array:
+    """Return the ranges of m and of b, a row each, around `start` = (m, b) and the best line."""
+    best = data.fit.weights[::-1]
+    least_reach = 0.3 * np.ptp([data.m_range, data.b_range], axis=1)
+    reach = np.maximum(1.1 * np.abs(best - start), least_reach)
+    return ((best + start) / 2)[:, np.newaxis] + np.outer(reach, (-1, 1))
+
+
+def highest_loss(bowl: Bowl, window: Array) -> float:
+    return float(bowl.loss([(b, m) for m in window[0] for b in window[1]]).max())
+
+
+def map_panel(ax: Axes, bowl: Bowl, window: Array, title: str) -> None:
+    """Draw a map of (m, b). Do so after the other panels, since it measures the room they leave."""
+    across, up = window
+    ax.set(xlim=across, ylim=up)
+    style.label(ax, title, "Slope m", "Intercept b")
+    short_ticks(ax.xaxis, ax.yaxis)
+    # Only equal scales show a step square to the contours. Use them where they cost little.
+    spans = np.ptp(window, axis=1)
+    if spans.max() < 3 * spans.min():
+        figure = cast(Figure, ax.figure)
+        for _ in range(2):  # New limits bring new tick labels, which change the room.
+            ConstrainedLayoutEngine().execute(figure)
+            equal = (spans / ax.bbox.size).max() * ax.bbox.size
+            across, up = window.mean(axis=1, keepdims=True) + np.outer(equal, (-0.5, 0.5))
+            ax.set(xlim=across, ylim=up)
+        figure.set_layout_engine("none")
+    contour_map(ax, bowl, tuple(across), tuple(up))
 
 
 def log_steps(ax: Axes, last: int) -> None:
     """Put steps 0 to `last` across, on a log scale that has room for step 0."""
     ax.set_xscale("function", functions=(lambda k: np.log1p(np.maximum(k, -0.9)), np.expm1))
-    decades = [10**power for power in range(1, len(str(last)))]
-    # Long numbers would run into each other in a narrow panel.
-    ax.set_xticks([0, *(decades if len(decades) < 4 else decades[::-2][::-1])])
-    ax.set_xticks(decades, minor=True)
+    ticks = [10**power for power in range(1, len(str(last)))]
+    if last < 100:
+        ticks = [tick for tick in (1, 3, 10, 30) if tick <= last]
+    ax.set_xticks([0, *(ticks if len(ticks) < 5 else ticks[1::2])])
     ax.set_xlim(-0.2, 1.3 * last)
 
 
@@ -33,14 +86,15 @@ def loss_panel(ax: Axes, bowl: Bowl, last: int, highest: float, title: str) -> N
         floor = bowl.least
     else:  # A perfect fit has no loss, which a plain log scale cannot show.
         top = np.floor(np.log10(highest))
-        ax.set_yscale("symlog", linthresh=10 ** (top - 5))
-        ax.set_ylim(-0.7 * 10 ** (top - 5), highest)
+        ax.set_yscale("asinh", linear_width=10 ** (top - 5))
+        ax.set_ylim(-2 * 10 ** (top - 5), highest)
         ax.set_yticks([0, *10 ** (top - np.array([4, 2, 0]))])
         floor = 0
     ax.yaxis.set_minor_locator(NullLocator())
     ax.axhline(floor, color=style.BEST, linestyle="--", linewidth=1.5)
     style.note(ax, 0, floor, "least", style.BEST, offset=(0, -13), bbox=None)
     style.label(ax, title, "Step (log scale)", f"{bowl.name} (log scale)")
+    short_ticks(ax.xaxis, ax.yaxis)
 
 
 def loss_curves(runs: Mapping[str, Run]) -> Picture:
@@ -72,7 +126,7 @@ def flat_is_not_finished(run: Run) -> Picture:
 
     plain.plot(run.losses, color=style.PATH, linewidth=2.5)
     plain.axhline(bowl.least, color=style.BEST, linestyle="--", linewidth=1.5)
-    plain.set_ylim(min(0, bowl.least - 0.1 * gaps[0]), None)
+    plain.set_ylim(min(0, bowl.least - 0.13 * gaps[0]), None)
     least = f"least: {number(bowl.least)}"
     style.note(plain, 0, bowl.least, least, style.BEST, offset=(0, -13), bbox=None)
     style.label(plain, "The loss looks flat…", "Step", bowl.name)

@@ -1,0 +1,145 @@
+"""One run of gradient descent, seen three ways at once: on the data, on the map and as a loss."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lessons_lib import inputs
+from lessons_lib.descent import MAX_STEPS, Bowl, Loss
+from lessons_lib.inputs import Array
+from lessons_lib.live.engine import Button, Label, Line, Mark, RateSlider, Scene, Timeline, View
+from lessons_lib.live.line import line_across
+from lessons_lib.live.progress import Progress
+from lessons_lib.live.run_marks import loss_marks, path_marks, start_at, start_marks
+from lessons_lib.live.trail import steps_up_to
+from lessons_lib.plots import style
+from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window, short_ticks
+from lessons_lib.plots.pairs import Labels, Pairs
+from lessons_lib.plots.ranges import round_step
+from lessons_lib.wording import number, round_down, typed
+
+REVEAL = "Reveal the rate limit"
+
+# The line is left behind, faintly, at these steps.
+_TRACES = np.array([0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000, 3000])
+
+
+def rate_slider(bowl: Bowl, rate: float | None = None) -> RateSlider:
+    """Return a slider that passes the rate limit. Its ends are powers of ten, which hide it."""
+    rate = round_step(0.9 * bowl.rate_limit) if rate is None else inputs.as_rate(rate)
+    high = 10.0 ** math.ceil(math.log10(max(3 * bowl.rate_limit, rate)))
+    low = round_step(min(bowl.rate_limit / 1000, rate))
+    return RateSlider("rate", "Learning rate α", rate, low, high)
+
+
+def starting_line(data: Pairs, m: float | None, b: float | None) -> tuple[float, float]:
+    """Return (m, b). Unless told otherwise, start from a level line above most of the data."""
+    b = float(data.y.mean() + data.y.std()) if b is None else b
+    return inputs.as_number(0 if m is None else m, "m"), inputs.as_number(b, "b")
+
+
+def describe(m: float, b: float, digits: int = 3) -> str:
+    return f"m = {number(m, digits)}, b = {number(b, digits)}"
+
+
+def watch(
+    x: ArrayLike,
+    y: ArrayLike,
+    labels: Labels | None = None,
+    *,
+    rate: float | None = None,
+    m: float | None = None,
+    b: float | None = None,
+    steps: int = 10_000,
+    loss: Loss = "mse",
+) -> View:
+    """Play gradient descent from the line (m, b). The rate and the start can then be changed."""
+    if not (isinstance(steps, int | np.integer) and 1 <= steps <= MAX_STEPS):
+        raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS:,}, not {steps!r}.")
+    data, last = Pairs.of(x, y, labels), int(steps)
+    bowl, first = Bowl(data.x, data.y, loss), starting_line(data, m, b)
+
+    figure, (on_data, on_map, on_loss) = style.panels(3, height=372, width_ratios=[1, 1.2, 1])
+    data.scatter(on_data, "A step moves the line,")
+    short_ticks(on_data.yaxis)
+    _draw_best_line(on_data, data)
+    window = map_window(data, first)
+    highest = highest_loss(bowl, window)
+    loss_panel(on_loss, bowl, last, highest, "and the loss")
+    map_panel(on_map, bowl, window, "its dot on the map,")
+
+    @lru_cache(maxsize=1)
+    def progress(start: tuple[float, float], rate: float) -> Progress:
+        return Progress(bowl, np.array(start[::-1]), rate, last)
+
+    def draw(rate: float, start: tuple[float, float], step: int, revealed: bool) -> Scene:
+        trail = steps_up_to(step)
+        weights = bowl.after(start[::-1], rate, trail)
+        (bs, ms), losses = weights.T, bowl.loss(weights)
+        earlier = bowl.after(start[::-1], rate, _TRACES[step > _TRACES])
+        marks = {
+            **_line_marks(on_data, earlier, ms[-1], bs[-1]),
+            **path_marks(on_map, ms, bs),
+            **start_marks(on_map, start, ("path", "path steps", "path end", "line", "traces")),
+            **loss_marks(on_loss, trail, losses),
+        }
+        now = "the loss is too large for the computer to hold"
+        if np.isfinite(losses[-1]):
+            digits = 6 if losses[-1] < highest else 3
+            # What is left of a perfect fit's loss is rounding noise.
+            score = number(losses[-1] if losses[-1] > 1e-20 * highest else 0, digits)
+            now = f"{describe(ms[-1], bs[-1], digits)}, {bowl.name} {score}"
+        aside = "Click the map, or drag its ring, to start somewhere else."
+        if revealed:
+            aside = f"The rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
+        lines = [
+            progress(start, rate).sentence(step),
+            f"Step {step:,} at α = {typed(rate)}: {now}.",
+            f"Started from {describe(*start)}. {aside}",
+        ]
+        return Scene(marks, "\n".join(lines), {on_map: start_at})
+
+    alt = (
+        f"Gradient descent in three linked panels: the line over {data.labels[1]} against "
+        f"{data.labels[0]}, its path across the contour map of m and b, and its {bowl.name} at "
+        "each step. With a safe learning rate, the path drops into the valley and follows it "
+        "towards the best line while the loss falls."
+    )
+    return View(
+        figure,
+        draw,
+        [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True})],
+        alt,
+        state={"start": first, "revealed": False},
+        timeline=Timeline(last),
+        lines=3,
+    )
+
+
+def _limit(bowl: Bowl) -> str:
+    return typed(round_down(bowl.rate_limit))
+
+
+def _draw_best_line(ax: Axes, data: Pairs) -> None:
+    ends = np.array(data.x_range)
+    ax.plot(ends, data.fit.predict(ends), color=style.BEST, linestyle="--", linewidth=1.5)
+    # A corner that the line leaves empty. Beside the line, the label would cover points.
+    place, side = (0.04, "left") if data.fit.slopes[0] >= 0 else (0.98, "right")
+    ax.text(place, 0.95, "- - best line", color=style.BEST, ha=side, transform=ax.transAxes)
+
+
+def _line_marks(ax: Axes, earlier: Array, m: float, b: float) -> dict[str, Mark]:
+    line, ends = line_across(ax, m, b), np.array(ax.get_xlim())
+    heights = earlier[:, 1:] * ends + earlier[:, :1]
+    marks: dict[str, Mark] = {
+        "traces": Line(ax, ends, heights, width=1, opacity=0.35, glide=False),
+        "line": line,
+    }
+    bottom, top = ax.get_ylim()
+    if not (np.isfinite(line.y).all() and np.min(line.y) < top and np.max(line.y) > bottom):
+        middle = ends.mean(), (bottom + top) / 2
+        marks["lost"] = Label(ax, *middle, text="line out of sight", align="center")
+    return marks

@@ -1,0 +1,71 @@
+"""Say in words how a descent is getting on."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lessons_lib.descent import Bowl
+from lessons_lib.inputs import Array
+from lessons_lib.wording import count
+
+_NEVER = 10**9
+# A path that doubles back fewer times than this is not remembered as a zigzag.
+_FEWEST_SWINGS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """A run from `start` = (b, m). It can crawl only if `last` steps are too few for it."""
+
+    bowl: Bowl
+    start: Array
+    rate: float
+    last: int
+
+    def _status(self, step: int) -> str:
+        return self.bowl.status(self.bowl.after(self.start, self.rate, step), self.rate)
+
+    def _doubles_back(self, step: int) -> bool:
+        """Tell whether the next step turns more than a right angle from this one."""
+        shrink = 1 - self.rate * self.bowl.curvatures
+        move = (1 - shrink) * shrink**step * (self.bowl.axes @ (self.start - self.bowl.best))
+        return bool(np.sum(shrink * move**2) < 0)
+
+    def _barely_gains(self, step: int) -> bool:
+        weights = self.bowl.after(self.start, self.rate, [step, step + 1])
+        gap, next_gap = np.linalg.norm(weights - self.bowl.best, axis=1)
+        return bool(next_gap > 0.99 * gap)
+
+    @cached_property
+    def arrival(self) -> int:
+        """The step at which the run converges."""
+        return bisect_left(range(_NEVER), True, key=lambda k: self._status(k) == "converged")
+
+    @cached_property
+    def swings(self) -> int:
+        """How many of its steps double back, before it settles, converges or ends."""
+        steps = range(min(self.arrival, self.last + 1))
+        return bisect_left(steps, True, key=lambda k: not self._doubles_back(k))
+
+    def sentence(self, step: int) -> str:
+        if self._status(step) == "diverged":
+            return "Diverged: at this rate each step overshoots the valley by more than the last."
+        if step >= self.arrival:
+            swung = f", after zigzagging for {self.swings:,}" * (self.swings >= _FEWEST_SWINGS)
+            return f"Converged: m and b match the exact fit. It took {self._steps()}{swung}."
+        if self._doubles_back(step):
+            doing = "Zigzagging: each step overshoots the valley, but by less than the last."
+        elif self.arrival > self.last and self._barely_gains(step):
+            doing = "Crawling: each step closes very little of the gap to the exact fit."
+        else:
+            doing = "Converging: each step closes part of the gap to the exact fit."
+        return f"{doing} It needs {self._steps()} in all."
+
+    def _steps(self) -> str:
+        if self.arrival == _NEVER:
+            return "over a billion steps"
+        if self.arrival <= self.last:
+            return count(self.arrival, "step")
+        return f"about {int(float(f'{self.arrival:.2g}')):,} steps"

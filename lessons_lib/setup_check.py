@@ -1,0 +1,81 @@
+"""Check that this Python can run the lessons, and say how to mend what it cannot."""
+
+import re
+import sys
+from importlib import metadata
+
+from lessons_lib.bundled import bundled_folder
+from lessons_lib.wording import listing
+
+OLDEST_PYTHON = (3, 11)
+# What the lessons import, and the oldest version of each. JupyterLab may live in another Python.
+PACKAGES = {
+    "anywidget": "0.9",
+    "charset-normalizer": "3.3",
+    "ipywidgets": "8.1",
+    "matplotlib": "3.8",
+    "numpy": "2.0",
+    "pandas": "2.2",
+    "python-calamine": "0.3",
+    "scikit-learn": "1.5",
+}
+TABLES = ("ames", "anscombe", "auto_mpg", "houses", "insurance", "penguins")
+
+_START = "run `python start.py` in it"
+
+
+def report() -> None:
+    """Print a line for each check. On every healthy machine the lines are the same."""
+    problems = {"Python": _python(), "Packages": _packages(), "Data": _tables()}
+    for name, problem in problems.items():
+        print(f"{name + ':':9} {problem or 'OK'}")
+    if any(problems.values()):
+        print("Mend the above, then run this cell again.")
+    else:
+        print("Everything is ready.")
+
+
+def _python() -> str:
+    if sys.version_info[:2] >= OLDEST_PYTHON:
+        return ""
+    found, needed = (".".join(map(str, v[:2])) for v in (sys.version_info, OLDEST_PYTHON))
+    return (
+        f"This is Python {found}, and the course needs {needed} or later.\n"
+        f"  Install a newer Python, go to the folder that you cloned, and {_START}."
+    )
+
+
+def _packages() -> str:
+    faults = {name: fault for name in PACKAGES if (fault := _fault(name))}
+    if not faults:
+        return ""
+    wanted = " ".join(f'"{name}>={PACKAGES[name]}"' for name in faults)
+    return (
+        f"{listing(faults.values())}. Run this line in a new cell:\n"
+        f"      %pip install {wanted}\n"
+        "  Then choose Kernel ▸ Restart Kernel, and reload the page."
+    )
+
+
+def _fault(package: str) -> str:
+    try:
+        version = metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return f"{package} is missing"
+    too_old = _numbers(version) < _numbers(PACKAGES[package])
+    return f"{package} {version} is too old" if too_old else ""
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)[:2]]
+
+
+def _tables() -> str:
+    folder = bundled_folder("data")
+    missing = [f"{name}.csv" for name in TABLES if not (folder / f"{name}.csv").is_file()]
+    if not missing:
+        return ""
+    return (
+        f"Could not find {listing(missing)} in {folder}.\n"
+        f"  Get a fresh copy of the course, and {_START}."
+    )
