@@ -1,0 +1,133 @@
+import copy
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+import build_site
+from lesson_source import ROOT
+
+# GitHub Pages serves a site below the top of its host, so a link that starts with / would break.
+BELOW = "course"
+
+
+@dataclass
+class Site:
+    folder: Path
+    warnings: str
+    url: str
+    foreign: list[str] = field(default_factory=list)
+
+    @property
+    def pages(self):
+        names = (path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.html"))
+        return sorted(name for name in names if not name.startswith(("lite/", "_static/")))
+
+
+@pytest.fixture(scope="session")
+def site_extra():
+    refuse = pytest.fail if os.environ.get("CI") else pytest.skip
+    if missing := build_site.missing_packages():
+        refuse(f'{", ".join(missing)} not found: pip install -e ".[site]"')
+    if not shutil.which("npm"):
+        refuse("npm was not found: install Node.js")
+
+
+@pytest.fixture(scope="session")
+def site(site_extra, tmp_path_factory):
+    """The site, built as in the workflow of a fork, and served on loopback."""
+    top = tmp_path_factory.mktemp("site")
+    built = subprocess.run(
+        [sys.executable, ROOT / "tools/build_site.py", top / BELOW],
+        env=os.environ | {"GITHUB_REPOSITORY": "a-teacher/a-fork"},
+        capture_output=True,
+        text=True,
+    )
+    assert built.returncode == 0, built.stderr
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments):
+            super().__init__(*arguments, directory=top)
+
+        def guess_type(self, path):  # Windows may have other types in its registry.
+            known = {".js": "text/javascript", ".mjs": "text/javascript"}
+            return known.get(Path(path).suffix) or super().guess_type(path)
+
+        def log_message(self, *_):
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 128
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Site(top / BELOW, built.stderr, f"http://127.0.0.1:{server.server_port}/{BELOW}/")
+        server.shutdown()
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Open a tab. A request to another host is stopped, and noted in `site.foreign`."""
+    site.foreign.clear()
+
+    def stop(route):
+        site.foreign.append(route.request.url)
+        route.abort()
+
+    def open_tab(width=1366, height=768, **options):
+        window = {"width": width, "height": height}
+        context = stack.enter_context(browser.new_context(viewport=window, **options))
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), stop)
+        context.set_default_timeout(180_000)
+        return context.new_page()
+
+    with ExitStack() as stack:
+        yield open_tab
+
+
+@pytest.fixture(scope="session")
+def published_lock(site):
+    return json.loads((site.folder / "lite/pyodide/pyodide-lock.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="session")
+def loaded_with():
+    """Return the entries of a lock file that Pyodide loads when asked for some of them."""
+
+    def closure(lock, *names):
+        found = {}
+        for name in names:
+            package = found[name.replace("_", "-")] = lock["packages"][name.replace("_", "-")]
+            found |= closure(lock, *package["depends"])
+        return found
+
+    return closure
+
+
+@pytest.fixture(scope="session")
+def lite_on_loopback(site, published_lock, loaded_with):
+    """Point the lock file at PyPI's builds of Pyodide's packages, in place of its CDN.
+
+    PyPI has no build of pandas, matplotlib or Pillow for the browser, so those are left out.
+    """
+    from website import lite
+
+    lock, folder = copy.deepcopy(published_lock), site.folder / "lite/pyodide"
+    course = lock["packages"][lite.COURSE]
+    course["depends"] = sorted(set(course["depends"]) - {"matplotlib", "pandas", "pillow"})
+    lock["packages"] = packages = loaded_with(lock, lite.COURSE, "micropip", "jedi")
+    versions = {n: p["version"] for n, p in packages.items() if "://" in p["file_name"]}
+    versions |= {"numpy": "2.*", "python-calamine": "0.*"}  # Compiled: PyPI has later ones only.
+    for name, wheel in lite.wheels_for(lock, versions, folder).items():
+        packages[name] |= {"file_name": wheel.name, "sha256": lite.sha256(wheel)}
+    (site.folder / "lite" / lite.LOCK).write_text(json.dumps(lock), "utf-8")
+    return site.url + "lite/"

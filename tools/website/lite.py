@@ -1,0 +1,157 @@
+"""Build the JupyterLite copy, in which the lessons run in the visitor's browser.
+
+Before it runs a cell, the kernel looks up the cell's imports in Pyodide's lock file and loads
+those packages with all that they depend on. We add the course to that file, so that
+`import lessons_lib` needs no set-up.
+"""
+
+import hashlib
+import json
+import shutil
+import sys
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+from lesson_source import NOTEBOOKS, ROOT
+from website.downloads import download_wheels, npm_package, run
+
+Lock = dict[str, Any]
+
+LOCK = "pyodide/pyodide-lock.json"
+COURSE = "lessons-lib"
+# What `lessons_lib` imports, by the names in the lock file.
+COURSE_NEEDS = [
+    "anywidget",
+    "charset-normalizer",
+    "ipython",
+    "ipywidgets",
+    "matplotlib",
+    "numpy",
+    "pandas",
+    "pillow",
+    "python-calamine",
+]
+# Pyodide lacks these. Each is listed with what it imports.
+WIDGETS = {
+    "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
+    "comm": [],
+    "ipywidgets": ["comm", "ipython", "traitlets"],
+    "psygnal": ["typing-extensions"],
+}
+EXTENSIONS = [
+    "@deathbeds/jupyterlab-deck",
+    "@deathbeds/jupyterlab-fonts",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@jupyterlite/pyodide-kernel-extension",
+    "anywidget",
+]
+RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+SETTINGS = {
+    "jupyter-lite-schema-version": 0,
+    "jupyter-config-data": {
+        "appName": "Regression Lessons",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "pyodideUrl": "./pyodide/pyodide.mjs",
+                "loadPyodideOptions": {"lockFileURL": f"./{LOCK}", "packages": ["comm"]},
+            }
+        },
+    },
+}
+# A tab is closed without a thought, so save more often than JupyterLab's two minutes.
+OVERRIDES = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
+
+
+def build_lite(out: Path, scratch: Path) -> None:
+    _copy_notebooks(scratch / "files")
+    installed = Path(sys.prefix, "share/jupyter/labextensions")
+    build = {
+        "apps": ["lab"],
+        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "output_dir": str(out),
+    }
+    _write_json(scratch / "jupyter_lite_config.json", {"LiteBuildConfig": build})
+    _write_json(scratch / "jupyter-lite.json", SETTINGS)
+    _write_json(scratch / "overrides.json", OVERRIDES)
+    run("build JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", folder=scratch)
+    _add_runtime(out / LOCK)
+
+
+def _copy_notebooks(folder: Path) -> None:
+    shutil.copytree(NOTEBOOKS, folder, ignore=shutil.ignore_patterns("source", ".*", "__*"))
+    for path in folder.rglob("*.ipynb"):
+        notebook = json.loads(path.read_text("utf-8"))
+        notebook["metadata"]["kernelspec"] = KERNEL
+        _write_json(path, notebook)
+
+
+def _add_runtime(lock_file: Path) -> None:
+    """Serve Python itself, the widgets and the course. Pyodide's own packages stay on its CDN."""
+    pyodide, folder = npm_package("pyodide"), lock_file.parent
+    folder.mkdir()
+    for name in RUNTIME:
+        shutil.copy(pyodide / name, folder)
+    lock = json.loads((pyodide / lock_file.name).read_text("utf-8"))
+    packages = lock["packages"]
+    for package in packages.values():
+        package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
+    # The versions installed here, since the widgets' JavaScript is taken from here too.
+    for name, wheel in wheels_for(lock, {name: version(name) for name in WIDGETS}, folder).items():
+        packages[name] = _entry(name, version(name), wheel, WIDGETS[name])
+    packages[COURSE] = _entry(
+        COURSE, version("regression-lessons"), _pack_course(folder), COURSE_NEEDS
+    )
+    _write_json(lock_file, lock)
+
+
+def wheels_for(lock: Lock, versions: dict[str, str], folder: Path) -> dict[str, Path]:
+    """Download packages from PyPI for the Python of a lock file. A version may end in `.*`."""
+    download_wheels(
+        [f"{name}=={number}" for name, number in versions.items()],
+        folder,
+        python=lock["info"]["python"],
+        platform=f"pyemscripten_{lock['info']['abi_version']}_wasm32",
+    )
+    return {name: next(folder.glob(f"{name.replace('-', '_')}-*.whl")) for name in versions}
+
+
+def _pack_course(folder: Path) -> Path:
+    """Zip the package and its tables, without the notebooks that would swell its wheel."""
+    packed = folder / "lessons_lib.zip"
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, place in [("lessons_lib", "lessons_lib"), ("data", "lessons_lib/data")]:
+            for path in sorted((ROOT / name).rglob("*")):
+                if path.is_file() and "__pycache__" not in path.parts:
+                    archive.write(path, place / path.relative_to(ROOT / name))
+    # A new name for new contents: a cached copy would fail Pyodide's check of its hash.
+    return packed.rename(packed.with_stem(f"lessons_lib-{sha256(packed)[:12]}"))
+
+
+def _entry(name: str, number: str, file: Path, depends: list[str]) -> dict[str, Any]:
+    return {
+        "name": name,
+        "version": number,
+        "file_name": file.name,
+        "sha256": sha256(file),
+        "imports": [name.replace("-", "_")],
+        "depends": depends,
+        "install_dir": "site",
+        "package_type": "package",
+        "unvendored_tests": False,
+    }
+
+
+def sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def _write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value), "utf-8")
