@@ -1,0 +1,91 @@
+"""Replay a run on two features, and watch its predictions close in on the targets."""
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from lessons_lib.descent import Run
+from lessons_lib.inputs import Array
+from lessons_lib.live import trail
+from lessons_lib.live.engine import Dots, Label, Line, Scene, Timeline, View, segments
+from lessons_lib.live.run_marks import loss_marks
+from lessons_lib.plots import style
+from lessons_lib.plots.cloud import PLAIN, Cloud, CloudLabels, check_two_features
+from lessons_lib.plots.pairs import drawn_rows
+from lessons_lib.plots.ranges import padded
+from lessons_lib.regression import with_ones, zscore
+from lessons_lib.wording import number
+
+
+def predictions(
+    run: Run, x1: ArrayLike, x2: ArrayLike, y: ArrayLike, labels: CloudLabels = PLAIN
+) -> View:
+    """`run` was made on the z-scores of x1 and x2, which are drawn here in their own units.
+
+    Each fifth of the run leaves a faint copy of its predictions behind.
+    """
+    cloud, last = Cloud.of(x1, x2, y, labels), len(run.weights) - 1
+    X = _features_of(run, cloud)
+    rows = drawn_rows(len(X))
+    snapshots = np.unique(np.linspace(0, last, 6).round().astype(int))
+
+    figure, (curve, *sides) = style.panels(3, height=380, width_ratios=(2, 3, 3))
+    curve.set(xlim=padded([0, last]), ylim=padded([0, 1]))
+    style.label(curve, "The loss falls…", "Step", "MSE, as a share of its start")
+    heights = padded(np.append(cloud.y, X @ run.weights[0]), 0.08)
+    for ax, side in zip(sides, cloud.sides, strict=True):
+        side.scatter(ax, "…as the predictions close in on the data" if ax is sides[0] else "")
+        ax.set(xlim=padded(side.x, 0.1), ylim=heights)
+        ax.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+    sides[1].set_ylabel("")
+    sides[1].tick_params(labelleft=False)
+
+    def draw(step: int) -> Scene:
+        steps, earlier = trail.steps_up_to(step), snapshots[snapshots < step]
+        shares = run.losses[steps] / run.losses[0]
+        marks = loss_marks(curve, steps, shares)
+        for j, (ax, side) in enumerate(zip(sides, cloud.sides, strict=True), start=1):
+            order = rows[np.argsort(side.x[rows])]  # A line must join them from left to right.
+            x, y_pred = side.x[order], X[order] @ run.weights[step]
+            before = run.weights[earlier] @ X[order].T
+            marks |= {
+                f"earlier {j}": Line(ax, x, before, width=1.2, opacity=0.45, glide=False),
+                f"residuals {j}": segments(ax, x, y_pred, x, side.y[order], style.RESIDUAL),
+                f"joined {j}": Line(ax, x, y_pred, width=2),
+                f"predictions {j}": Dots(ax, x, y_pred, marker="s", size=8),
+            }
+        # Later copies lie too close together to label.
+        for k, copy in zip(earlier[:2], before, strict=False):
+            marks[f"step {k}"] = Label(
+                ax, x[0], copy[0], style.GUIDE, text=f"step {k:,}", offset=(0, -12 if k else 12)
+            )
+        b, m1, m2 = map(number, run.weights[step])
+        return Scene(
+            marks,
+            f"Step {step:,}: m₁ = {m1}, m₂ = {m2}, b = {b}. RMSE is "
+            f"{number(run.losses[step] ** 0.5)}.\nCircles are the data, squares the predictions, "
+            "and sticks the residuals. Faint lines are earlier predictions.",
+        )
+
+    alt = (
+        f"A loss curve beside the predictions of {labels[2]}, drawn against {labels[0]} and "
+        f"against {labels[1]}. Over {last:,} steps they move to the data, fast and then slowly."
+    )
+    return View(figure, draw, [], alt, timeline=Timeline(last))
+
+
+def _features_of(run: Run, cloud: Cloud) -> Array:
+    """Return the z-scores, with their ones, having checked that the run can be replayed on them."""
+    check_two_features(run.bowl)
+    if run.status == "diverged":
+        raise ValueError(f"This run has no predictions worth replaying. {run}")
+    if len(run.weights) < 2:
+        raise ValueError("This run has no steps to replay. Let it take at least one.")
+    X = with_ones(np.column_stack([zscore(cloud.x1), zscore(cloud.x2)]))
+    exact = cloud.bowl.fit.predict(np.column_stack([cloud.x1, cloud.x2]))
+    if not np.allclose(X @ run.bowl.best, exact, atol=1e-6 * np.ptp(cloud.y)):
+        raise ValueError(
+            "This run was not made on the z-scores of x1 and x2, in that order, with this y. "
+            "Standardise the features before you descend."
+        )
+    return X
