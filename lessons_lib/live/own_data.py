@@ -1,0 +1,108 @@
+"""Make up a new row, and watch its prediction."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lessons_lib.live.engine import (
+    Choice,
+    Dots,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Scene,
+    Slider,
+    Values,
+    View,
+)
+from lessons_lib.own_data.features import Category, Feature
+from lessons_lib.own_data.study import Study
+from lessons_lib.plots import style
+from lessons_lib.plots.own_data import against_feature, sample_note
+from lessons_lib.plots.ranges import padded, round_step, rounded
+from lessons_lib.tables.report import shortened
+from lessons_lib.wording import count, listing, number
+
+MOST_PANELS = 3
+
+
+def what_if(data: Study, features: Sequence[str] | None = None) -> View:
+    """Change up to three features of a typical row. The others stay as they are."""
+    shown = list(dict.fromkeys(data.named(features)))[:MOST_PANELS]
+    typical = dict(zip(data.features, data.places(data.typical_row()), strict=True))
+    y = data.y.to_numpy()
+    figure, axes = style.panels(len(shown), height=320, sharey=True)
+    figure.suptitle(f"Each feature moves the prediction{sample_note(len(y))}", x=0.005, ha="left")
+    heights = padded(y, 0.25)
+    axes[0].set_ylim(heights)
+    controls = []
+    for j, (ax, feature) in enumerate(zip(axes, shown, strict=True)):
+        against_feature(ax, feature, y, style.DATA, "" if j else shortened(data.target, 26))
+        ax.collections[0].set_alpha(0.35)
+        controls.append(_control(ax, f"x{j + 1}", feature, typical[feature]))
+    slopes = dict(zip(data.X.columns, data.fit.slopes, strict=True))
+    weights = {feature: np.array([slopes[name] for name in feature.columns]) for feature in shown}
+    hidden = len(data.features) - len(shown)
+    held = f" The row's {count(hidden, 'other feature')} did not change." if hidden else ""
+
+    def draw(**values: Any) -> Scene:
+        chosen = {f: f.place(values[c.name]) if isinstance(f, Category) else values[c.name]
+                  for f, c in zip(shown, controls, strict=True)}  # fmt: skip
+        prediction = data.predict_at(list((typical | chosen).values()))
+        height = float(np.clip(prediction.value, *heights))
+        marks: dict[str, Mark] = {}
+        for ax, feature, control in zip(axes, shown, controls, strict=True):
+            key, here = control.name, chosen[feature]
+            x = np.arange(len(feature.levels)) if isinstance(feature, Category) else ax.get_xlim()
+            y_pred = (
+                prediction.value + (feature.encode(x) - feature.encode(here)) @ weights[feature]
+            )
+            if isinstance(feature, Category):
+                steps = np.add.outer(x, [-0.35, 0.35]), np.c_[y_pred, y_pred]
+                marks[f"{key} fit"] = Line(ax, *steps, style.BEST)
+                marks[key] = Dots(ax, here, height, style.NEW, size=14, marker="D")
+            else:
+                marks[f"{key} fit"] = Line(ax, x, y_pred, style.BEST, dashed=True)
+                marks[key] = Handle(
+                    ax, here, height, style.NEW, name=f"Change {feature.name}",
+                    move=partial(_move, key), along="x", carries=(key, "label"),
+                )  # fmt: skip
+        place = chosen[shown[0]]
+        marks["label"] = Label(
+            axes[0], place, height, style.NEW, text=number(prediction.value), align="center",
+            offset=(0, 22),
+        )  # fmt: skip
+        flag = f"Extrapolation: {prediction.warnings[0]}" if prediction.warnings else ""
+        return Scene(
+            marks,
+            f"Predicted {shortened(data.target, 30)}: {number(prediction.value)}.{held}\n"
+            + (flag or "This row lies within the data."),
+        )
+
+    alt = (
+        f"{data.target} against {listing(feature.name for feature in shown)}. In each panel the "
+        "fit shows how the prediction for one row changes when that feature alone is changed."
+    )
+    return View(figure, draw, controls, alt)
+
+
+def _move(key: str, x: float, _: float) -> Values:
+    return {key: x}
+
+
+def _control(ax: Axes, key: str, feature: Feature, place: float) -> Slider | Choice:
+    """Return a feature's control, and shade its panel where there are no data."""
+    # A widget typesets whatever stands between two dollar signs. This look-alike is safe.
+    label = shortened(feature.name, 20).replace("$", "＄")
+    if isinstance(feature, Category):
+        return Choice(key, label, feature.value(place), feature.levels)
+    low, high = feature.places.min(), feature.places.max()
+    left, right = rounded(*padded([low, high], 0.25))
+    ax.set_xlim(padded([left, right], 0.04))
+    for edge, end in zip((low, high), ax.get_xlim(), strict=True):
+        ax.axvspan(edge, end, color=style.CONTOUR, alpha=0.25, linewidth=0)
+    return Slider(key, label, place, left, right, round_step((right - left) / 60))

@@ -1,0 +1,129 @@
+"""The three kinds of feature, and how each becomes columns of numbers.
+
+Each gives every row a `place` on one axis: its number, its days since the first date, or the
+position of its level.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lessons_lib.inputs import LARGEST, Array
+from lessons_lib.tables.report import TableError, some
+from lessons_lib.wording import number
+
+DAY = pd.Timedelta(days=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A column of numbers, which needs no change."""
+
+    name: str
+    places: Array
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.name]
+
+    @property
+    def axis_label(self) -> str:
+        return self.columns[0]
+
+    def encode(self, places: ArrayLike) -> Array:
+        """Return a row of this feature's columns for each place."""
+        return np.asarray(places, dtype=float).reshape(-1, 1)
+
+    def place(self, value: Any) -> float:
+        if not (isinstance(value, int | float | np.number) and abs(float(value)) <= LARGEST):
+            raise TableError(f"{self.name!r} needs a number, without quotes, but got {value!r}.")
+        return float(value)
+
+    def value(self, place: float) -> Any:
+        return int(place) if float(place).is_integer() else float(place)
+
+    def written(self, place: float) -> str:
+        return number(place, 6)
+
+    def code(self) -> str:
+        """Return Python that adds this feature's columns to X."""
+        return f"X[{self.name!r}] = rows[{self.name!r}]"
+
+
+@dataclass(frozen=True, eq=False)
+class Dates(Feature):
+    first: pd.Timestamp
+
+    @property
+    def columns(self) -> list[str]:
+        return [f"{self.name} (days from {self.first:%Y-%m-%d})"]
+
+    def place(self, value: Any) -> float:
+        date = pd.to_datetime(str(value), format="ISO8601", errors="coerce", utc=True)
+        if pd.isna(date) or "-" not in str(value):
+            raise TableError(f"{self.name!r} needs a date such as '2024-12-31', not {value!r}.")
+        return (date.tz_localize(None) - self.first) / DAY
+
+    def value(self, place: float) -> str:
+        return str((self.first + place * DAY).round("s")).removesuffix(" 00:00:00")
+
+    def written(self, place: float) -> str:
+        return self.value(place)
+
+    def code(self) -> str:
+        days = f"(rows[{self.name!r}] - pd.Timestamp('{self.first:%Y-%m-%d}'))"
+        return f"X[{self.columns[0]!r}] = {days} / pd.Timedelta(days=1)"
+
+
+@dataclass(frozen=True, eq=False)
+class Category(Feature):
+    levels: list[str]  # The first is the reference.
+
+    @property
+    def columns(self) -> list[str]:
+        return [f"{self.name} = {level}" for level in self.levels[1:]]
+
+    @property
+    def axis_label(self) -> str:
+        return self.name
+
+    def encode(self, places: ArrayLike) -> Array:
+        return (super().encode(places) == np.arange(1, len(self.levels))).astype(float)
+
+    def place(self, value: Any) -> float:
+        if str(value) not in self.levels:
+            raise TableError(
+                f"No row has {value!r} for {self.name!r}, so the fit knows nothing of it. "
+                f"The levels are {some(map(repr, self.levels), 50)}."
+            )
+        return self.levels.index(str(value))
+
+    def value(self, place: float) -> str:
+        return self.levels[math.floor(place)]
+
+    def written(self, place: float) -> str:
+        return self.value(place)
+
+    def code(self) -> str:
+        return (
+            f"for level in {self.levels[1:]}:\n"
+            f"    X[{self.name + ' = '!r} + level] = 1.0 * (rows[{self.name!r}] == level)"
+        )
+
+
+def feature_of(column: pd.Series) -> Feature:
+    """Return the feature for a column with no missing values."""
+    name = str(column.name)
+    if column.dtype.kind in "iuf":
+        return Feature(name, column.to_numpy(dtype=float))
+    if column.dtype.kind == "M":
+        first = column.min().normalize()
+        return Dates(name, ((column - first) / DAY).to_numpy(), first)
+    counts = column.value_counts()
+    # The commonest level makes the steadiest reference.
+    levels = sorted(counts.index, key=lambda level: (-counts[level], level))
+    return Category(name, pd.Index(levels).get_indexer(pd.Index(column)).astype(float), levels)

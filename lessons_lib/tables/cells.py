@@ -1,0 +1,83 @@
+"""What one cell holds: a number, a date, a word, or a sign that its value is missing."""
+
+import math
+import re
+from typing import Literal, NamedTuple
+
+# A measure is a number with letters after it: '12 kg', but also '3rd' or '5b'.
+Kind = Literal["empty", "missing", "number", "measure", "date", "word"]
+
+# These mean "no value" in any column. The others do so only among numbers or dates.
+MISSING = re.compile(
+    r"(?i)|\?+|\*{2,}|n/?a|n\.a\.?|<na>|nan|null|#{3,}|#n/a|#[a-z/0_]+[!?]|err:\d+"
+)
+_NO_NUMBER = re.compile(r"(?i)[-–—.*:]+|none|missing|unknown|nat")
+
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|SEK|kr\.?)"
+_TYPOGRAPHY = str.maketrans("−–－\xa0\u202f\u2009’．，％", "---   '.,%")
+_NUMBER = re.compile(
+    rf"([-+( ]*)({CURRENCY})?([-+( ]*)([.,]?\d(?:[\d.,']| (?=\d))*)([eE][-+]?\d+)?"
+    rf"([-) ]*)({CURRENCY}|%|°?[^\W\d_][^\s\d()]{{0,7}}|°)?([-) ]*)"
+)
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
+_WITH_POINT = re.compile(
+    r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+))(?:\.\d*)?|\.\d+"
+)
+_SWAP_MARKS = str.maketrans(".,", ",.")
+_UNGROUP = str.maketrans("", "", ", '")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DATE = re.compile(
+    r"(?i)(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}-(?:0\d|1[0-2])|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
+    rf"|(?:\d\d?[-/. ]+)?{_MONTH}[-/, ]+(?:\d\d?,? )?(?:\d\d){{1,2}})(?:[T ]\d\d?:\d\d.*)?"
+)
+
+
+class Reading(NamedTuple):
+    """A cell's value if the decimal mark is a point, and if it is a comma. NaN if it has none."""
+
+    point: float = math.nan
+    comma: float = math.nan
+    unit: str = ""
+
+    @property
+    def is_number(self) -> bool:
+        return math.isfinite(self.point) or math.isfinite(self.comma)
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark that this cell proves: 1.5 and 1,234,567 prove the point."""
+        if math.isfinite(self.point) == math.isfinite(self.comma):
+            return None
+        return "." if math.isfinite(self.point) else ","
+
+
+def reading(cell: str | float) -> Reading:
+    if not isinstance(cell, str):
+        return Reading(cell, cell)
+    parts = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_TYPOGRAPHY)).strip())
+    if not parts:
+        return Reading()
+    first, currency, second, digits, power, third, unit, last = parts.groups("")
+    sign = _SIGNS.get((first + second + third + last).replace(" ", ""), math.nan)
+    point, comma = _value(digits, power), _value(digits.translate(_SWAP_MARKS), power)
+    return Reading(sign * point, sign * comma, currency + unit)
+
+
+def _value(digits: str, power: str) -> float:
+    return float(digits.translate(_UNGROUP) + power) if _WITH_POINT.fullmatch(digits) else math.nan
+
+
+def is_sign(unit: str) -> bool:
+    """Tell a currency or per cent sign, or no unit at all, from letters."""
+    return unit in ("", "%") or bool(re.fullmatch(CURRENCY, unit))
+
+
+def kind(cell: str) -> Kind:
+    if not cell:
+        return "empty"
+    if (read := reading(cell)).is_number:
+        return "number" if is_sign(read.unit) else "measure"
+    if MISSING.fullmatch(cell) or _NO_NUMBER.fullmatch(cell):
+        return "missing"
+    return "date" if DATE.fullmatch(cell) else "word"
