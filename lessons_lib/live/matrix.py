@@ -1,0 +1,231 @@
+"""Descent on any number of features. No map can hold them all, so each weight is a bar."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lessons_lib import inputs, regression
+from lessons_lib.descent import Bowl
+from lessons_lib.exercises.results import numeric, shape_in_words
+from lessons_lib.inputs import Array
+from lessons_lib.learner_code import Function, LearnerError, yours_or_ours
+from lessons_lib.live.engine import (
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Polygons,
+    RateSlider,
+    Scene,
+    Slider,
+    Timeline,
+    View,
+)
+from lessons_lib.live.run_marks import loss_marks
+from lessons_lib.plots import style
+from lessons_lib.plots.descent import loss_panel, short_ticks
+from lessons_lib.plots.pairs import drawn_rows
+from lessons_lib.plots.ranges import padded
+from lessons_lib.wording import SUPERSCRIPTS, count, number, round_down, typed
+
+MOST_FEATURES = 12
+STEPS = 100
+# Weights this large have left every picture, and are soon to overflow.
+LOST = 1e100
+
+
+@dataclass(frozen=True)
+class _Problem:
+    """`X` holds a column of ones, and then the z-scores of the features."""
+
+    X: Array
+    y: Array
+    names: list[str]
+    bowl: Bowl
+
+    @classmethod
+    def of(cls, features: ArrayLike, y: ArrayLike) -> "_Problem":
+        z = regression.zscore(features)
+        X, target = regression.with_ones(z), inputs.as_target(y, features)
+        if X.shape[1] > MOST_FEATURES + 1:
+            raise ValueError(
+                f"There are {X.shape[1] - 1} features, and room to draw {MOST_FEATURES}. "
+                "Leave some out."
+            )
+        names = inputs.column_names(features) or [f"x{j}" for j in range(1, X.shape[1])]
+        return cls(X, target, ["b", *map(str, names)], Bowl(z, target))
+
+    def weights_panel(self, ax: Axes, reach: ArrayLike, title: str) -> None:
+        ax.axvline(0, color=style.GUIDE, linewidth=1)
+        ax.set(xlim=padded(np.append(reach, 0), 0.15), ylim=(len(self.names) - 0.4, -0.9))
+        style.label(ax, title, "Weight, with features as z-scores", "")
+        ax.set_yticks(range(len(self.names)), [style.literal(name) for name in self.names])
+        short_ticks(ax.xaxis)
+
+
+def _bars(ax: Axes, w: Array, colour: str, shift: float = 0, half: float = 0.3) -> Polygons:
+    rows = np.arange(len(w))[:, np.newaxis] + shift
+    ends = np.outer(w.clip(-LOST, LOST), [0, 1, 1, 0])
+    return Polygons(ax, ends, rows + half * np.array([-1, -1, 1, 1]), colour, tint=0.6)
+
+
+def _exact(ax: Axes, best: Array) -> dict[str, Mark]:
+    return {
+        "exact": Dots(ax, best, np.arange(len(best)), style.BEST, marker="*", size=16),
+        "exact label": Label(ax, best[0], -0.65, style.BEST, text="exact fit", align="center"),
+    }
+
+
+def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
+    """Descend on the z-scores of the first few features. `target` names y and its unit."""
+    problem = _Problem.of(features, y)
+    X, most = problem.X, len(problem.names) - 1
+    rate = round_down(problem.bowl.rate_limit / 3, 1)
+    bowls = {used: Bowl(X[:, 1 : used + 1], problem.y) for used in range(1, most + 1)}
+    rows = drawn_rows(len(X))
+    X_drawn, y_drawn = X[rows], problem.y[rows]
+
+    figure, (on_weights, on_cases) = style.panels(2, height=380)
+    reach = np.concatenate([bowl.best for bowl in bowls.values()])
+    problem.weights_panel(on_weights, reach, "One loop moves every weight")
+    span = padded(np.append(y_drawn, 0))
+    on_cases.plot(span, span, color=style.GUIDE, linestyle=":", linewidth=1.5)
+    on_cases.set(xlim=span, ylim=span)
+    corner = span[1] - 0.08 * np.ptp(span)
+    style.note(on_cases, corner, corner, "no error", style.GUIDE, offset=(-8, 2), ha="right")
+    sample = f"\n(random {len(rows)} of {len(X):,} rows)" if len(rows) < len(X) else ""
+    style.label(
+        on_cases,
+        "The dots move towards the diagonal",
+        f"Real {target}{sample}",
+        f"Predicted {target}",
+    )
+    short_ticks(on_cases.xaxis, on_cases.yaxis)
+
+    def draw(used: int, step: int) -> Scene:
+        bowl = bowls[used]
+        w = bowl.after(np.zeros(used + 1), rate, step)
+        y_pred = X_drawn[:, : used + 1] @ w
+        marks = {
+            "weights": _bars(on_weights, w, style.OURS),
+            **_exact(on_weights, bowl.best),
+            "predictions": Dots(on_cases, y_drawn, y_pred, size=6, opacity=0.55),
+        }
+        return Scene(
+            marks,
+            f"Using {count(used, 'feature')}, so {used + 1} weights, on {count(len(X), 'row')} at "
+            f"α = {typed(rate)}.\nAfter {count(step, 'step')} the RMSE is "
+            f"{number(bowl.loss(w) ** 0.5)}. The least with these features is "
+            f"{number(bowl.least**0.5)}.",
+        )
+
+    alt = (
+        f"Bars for {most + 1} weights grow to their exact values as descent runs. Beside them, a "
+        f"plot of predicted against real {target} rises from a flat row to lie along the diagonal."
+    )
+    controls = [Slider("used", "Number of features", most, 1, most, 1)] if most > 1 else []
+    state = None if controls else {"used": 1}
+    return View(figure, draw, controls, alt, state=state, timeline=Timeline(STEPS))
+
+
+def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: ArrayLike) -> View:
+    """Descend from zero on z-scores, by `matrix_gradient(w, X, y)` and by the course's own."""
+    problem = _Problem.of(features, y)
+    bowl, start = problem.bowl, np.zeros(len(problem.names))
+    theirs, whose = yours_or_ours(matrix_gradient, regression.matrix_gradient)
+    started = theirs is not regression.matrix_gradient
+
+    figure, (on_weights, on_loss) = style.panels(2, height=350)
+    # Room on the wrong side of zero, for a gradient that points the wrong way.
+    reach = np.append(bowl.best, -0.3 * bowl.best)
+    problem.weights_panel(on_weights, reach, "A right gradient finds the stars,")
+    loss_panel(
+        on_loss, bowl, STEPS, 100 * (bowl.loss(start) or 1), "and the loss falls to its least"
+    )
+
+    if on_loss.get_yscale() == "log" and on_loss.get_ylim()[1] > 1e10:
+        on_loss.yaxis.set_major_formatter(_power)  # Or 1,000,000,000 would stand beside 10¹⁰.
+
+    @lru_cache(maxsize=1)
+    def your_run(rate: float) -> Array:
+        weights = np.zeros((STEPS + 1, len(start)))
+        for k, w in enumerate(weights[:-1]):
+            lost = not np.abs(w).max() < LOST
+            weights[k + 1] = w if lost else w - rate * _checked(theirs(w, problem.X, problem.y), w)
+        return weights
+
+    def draw(rate: float, step: int) -> Scene:
+        steps = np.arange(step + 1)
+        runs = {"ours": bowl.after(start, rate, steps)}
+        if started:
+            runs["yours"] = your_run(rate)[steps]
+        marks: dict[str, Mark] = {}
+        for name, weights in runs.items():
+            marks |= _run_marks(on_weights, on_loss, name, weights, bowl.loss(weights))
+        scores = ", ".join(f"{name} {number(bowl.loss(w[-1]))}" for name, w in runs.items())
+        lines = [whose, f"MSE after {count(step, 'step')}: {scores}. Least: {number(bowl.least)}."]
+        if started:
+            lines[0] += " " + _verdict(your_run(rate), bowl, rate)
+        if rate >= bowl.rate_limit:
+            limit = typed(round_down(bowl.rate_limit))
+            lines.append(f"Even a right gradient diverges here: α must stay below {limit}.")
+        return Scene(marks | _exact(on_weights, bowl.best), "\n".join(lines))
+
+    alt = (
+        "Two descents, one by your matrix_gradient and one by ours, as bars of weights and as "
+        "loss curves. With a right gradient the bars match, and the curves fall together."
+    )
+    first_rate, limit = round_down(bowl.rate_limit / 10, 1), bowl.rate_limit
+    slider = RateSlider(
+        "rate", "Learning rate α", first_rate, round_down(limit / 500, 1), round_down(2 * limit, 1)
+    )
+    return View(figure, draw, [slider], alt, timeline=Timeline(STEPS), lines=3)
+
+
+def _power(value: float, _: int) -> str:
+    front, power = f"{value:.0e}".split("e")
+    return f"{front}×10".removeprefix("1×") + str(int(power)).translate(SUPERSCRIPTS)
+
+
+def _checked(result: object, w: Array) -> Array:
+    gradient = numeric(result)
+    if gradient is None or gradient.shape != w.shape:
+        raise LearnerError(
+            f"Your matrix_gradient returned {shape_in_words(result)}, but should return one "
+            f"number for each weight: shape {w.shape}."
+        )
+    return gradient
+
+
+def _run_marks(
+    on_weights: Axes, on_loss: Axes, name: str, weights: Array, losses: Array
+) -> dict[str, Mark]:
+    """Ours lies above yours in each pair of bars, and its curve is broad enough to show beneath."""
+    colour, side = (style.PATH, -1) if name == "ours" else (style.RIVAL, 1)
+    steps = np.arange(len(losses))
+    marks = loss_marks(on_loss, steps, losses, colour, key=f"{name} loss")
+    if name == "ours":
+        curve = marks["ours loss"]
+        marks["ours loss"] = Line(on_loss, curve.x, curve.y, colour, width=9, opacity=0.35)
+    marks[f"{name} weights"] = _bars(on_weights, weights[-1], colour, 0.18 * side, 0.16)
+    marks[f"{name} bar label"] = Label(on_weights, 0, 0.18 * side, colour, text=name, offset=(6, 0))
+    k = np.flatnonzero(losses[: STEPS // 10] < on_loss.get_ylim()[1]).max(initial=0)
+    marks[f"{name} loss label"] = Label(
+        on_loss, k, losses[k], colour, text=name, align="center", offset=(-30 * side, -14 * side)
+    )
+    return marks
+
+
+def _verdict(yours: Array, bowl: Bowl, rate: float) -> str:
+    ours = bowl.after(yours[0], rate, np.arange(len(yours)))
+    agree = np.abs(yours - ours).max(axis=1) <= 1e-6 * np.abs(ours).max(axis=1)
+    if agree.all():
+        return "It agrees with ours at every step."
+    if np.isnan(yours[1]).any():
+        return "It returns NaN, which is not a number."
+    if bowl.loss(yours[1]) > bowl.loss(yours[0]) > bowl.loss(ours[1]):
+        return "Its first step raises the loss, where ours lowers it."
+    return f"It parts from ours at step {agree.argmin()}."

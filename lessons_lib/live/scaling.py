@@ -1,0 +1,152 @@
+"""One slider that centres a feature and then scales it, while its bowl turns round."""
+
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lessons_lib.inputs import Array
+from lessons_lib.live.engine import Dots, Label, Line, Mark, Polygons, Scene, Slider, View, segments
+from lessons_lib.live.line import line_across
+from lessons_lib.live.run_marks import path_marks
+from lessons_lib.plots import style
+from lessons_lib.plots.pairs import Labels, Pairs
+from lessons_lib.plots.ranges import round_step
+from lessons_lib.plots.scaling import START_RING, Rescaling, Stage
+from lessons_lib.wording import count, number, plus, typed
+
+# The ticks move, so they are marks, and the layout must leave room for them. In pixels:
+HEIGHT, BOTTOM, SIDE = 410, 52, 328
+DATA_LEFT, DATA_WIDTH, MAP_LEFT = 92, 316, 520
+
+
+def round_the_bowl(
+    x: ArrayLike, y: ArrayLike, labels: Labels | None = None, *, b: float | None = None
+) -> View:
+    """Take x from raw to z-scores, with a descent from the flat line at height `b`."""
+    data = Pairs.of(x, y, labels)
+    rescaling = Rescaling(data, b)
+    figure, (left, right, page) = style.panels(3, height=HEIGHT)
+    figure.set_layout_engine("none")
+    for ax, edge, width in [(left, DATA_LEFT, DATA_WIDTH), (right, MAP_LEFT, SIDE)]:
+        ax.set_position((edge / style.WIDTH, BOTTOM / HEIGHT, width / style.WIDTH, SIDE / HEIGHT))
+    page.set(position=(0, 0, 1, 1), xlim=(0, style.WIDTH), ylim=(0, HEIGHT))
+    page.set_axis_off()
+
+    ruled = replace(data, labels=(f"{data.labels[0]}, by this ruler", data.labels[1]))
+    ruled.scatter(left, "Only the ruler changes")
+    # The map follows the bottom of the bowl: it is at (0, 0), and `Stage.reach` counts as 1.
+    style.label(right, "The ravine turns into a round bowl", "Slope m", "Intercept b")
+    right.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[])
+    left.set_xticks([])
+    left.xaxis.labelpad = right.xaxis.labelpad = 21
+    raw = rescaling.at(0)
+    digits = len(number(-abs(raw.bowl.best[0]) - raw.reach, 2))
+    right.yaxis.set_label_coords(-min(14 + 9 * digits, 94) / SIDE, 0.5)
+
+    def draw(progress: float) -> Scene:
+        stage = rescaling.at(progress)
+        path, best_b, best_m = stage.path, *stage.bowl.best
+        feature = (np.array(data.x_range) - stage.shift) / stage.divisor
+        sides = np.array([-stage.reach, stage.reach])
+        marks = {
+            **_data_marks(left, data, stage, path),
+            **_map_marks(right, stage, path),
+            **_ruler(page, "x", feature, DATA_LEFT, DATA_WIDTH),
+            **_ruler(page, "m", best_m + sides, MAP_LEFT, SIDE),
+            **_ruler(page, "b", best_b + sides, BOTTOM, SIDE),
+        }
+        return Scene(marks, _describe(stage, progress))
+
+    alt = (
+        f"{data.labels[1]} against {data.labels[0]}, beside a contour map of the loss on axes of "
+        "equal scale. Centring the feature straightens the ravine. Scaling it then makes a round "
+        "bowl, where descent reaches the bottom in one step."
+    )
+    slider = Slider("progress", "Raw (0), centred (1), scaled too (2)", 0, 0, 2, 0.01)
+    return View(figure, draw, [slider], alt, lines=3)
+
+
+def _data_marks(ax: Axes, data: Pairs, stage: Stage, path: Array) -> dict[str, Mark]:
+    """Return the ruler's zero, the best line, and the line at the end of the path."""
+    m = path[-1, 1] / stage.divisor
+    b = path[-1, 0] - m * stage.shift
+    best_m, top = float(data.fit.slopes[0]), data.y_range[1]
+    marks: dict[str, Mark] = {
+        "zero": Line(ax, stage.shift, data.y_range, style.GUIDE, width=1.5),
+        "zero label": Label(ax, stage.shift, top, style.GUIDE, text="zero", offset=(5, 0)),
+        "line": line_across(ax, m, b, width=5, opacity=0.6),
+        "best": line_across(ax, best_m, data.fit.intercept, style.BEST, dashed=True),
+    }
+    x = data.x_range[0] + 0.72 * np.ptp(data.x_range)
+    ours, best = float(np.clip(m * x + b, *data.y_range)), data.fit.predict(x)
+    side = 1 if ours > best + 0.02 * np.ptp(data.y_range) else -1
+    names = {"line": (f"step {len(path) - 1}", ours, side), "best": ("best line", best, -side)}
+    for key, (text, y, up) in names.items():
+        # Above a rising line there is room on the left, and below it on the right.
+        offset = (-40 * up * np.sign(best_m), 16 * up)
+        colour = marks[key].colour
+        marks[f"{key} label"] = Label(ax, x, y, colour, text=text, align="center", offset=offset)
+    return marks
+
+
+def _map_marks(ax: Axes, stage: Stage, path: Array) -> dict[str, Mark]:
+    axes = stage.bowl.axes
+    up, across = ((path - stage.bowl.best) / stage.reach).T
+    # Cut each ring off along the bowl's own axes, out of sight, so that its sides keep their lie.
+    rings = (stage.rings @ axes.T / stage.reach).clip(-2, 2) @ axes
+    inner = rings[START_RING]
+    return {
+        "below the start": Polygons(ax, inner[:, 1], inner[:, 0], style.CONTOUR, tint=0.4),
+        "contours": Line(ax, rings[..., 1], rings[..., 0], style.CONTOUR, width=1.2),
+        **path_marks(ax, across, up),
+        "start": Dots(ax, across[0], up[0], style.PATH, marker="s"),
+        "bottom": Dots(ax, 0, 0, style.BEST, marker="*", size=19),
+        "start label": Label(
+            ax, across[0], up[0], style.PATH, text="start", align="center", offset=(0, 17)
+        ),
+        "end label": Label(
+            ax, across[-1], up[-1], style.PATH, text=f"step {len(path) - 1}", offset=(13, -7)
+        ),
+    }
+
+
+def _ruler(page: Axes, name: str, ends: Array, edge: float, length: float) -> dict[str, Mark]:
+    """Return round ticks for an axis that runs between `ends`. Only that of b is upright."""
+    span = ends[1] - ends[0]
+    most = 6 if name == "b" or len(number(np.abs(ends).max(), 2)) < 5 else 4
+    step = next(s for s in round_step(span / most) * np.array([1, 2, 5, 10]) if span <= most * s)
+    values = step * np.arange(np.ceil(ends[0] / step), ends[1] / step)
+    places = edge + length * (values - ends[0]) / span
+    if name == "b":
+        ticks = segments(page, MAP_LEFT - 5, places, MAP_LEFT, places, style.INK, width=1)
+        spots = [(MAP_LEFT - 8, place) for place in places]
+    else:
+        ticks = segments(page, places, BOTTOM - 5, places, BOTTOM, style.INK, width=1)
+        spots = [(place, BOTTOM - 17) for place in places]
+    marks: dict[str, Mark] = {f"{name} ticks": ticks}
+    for i, (value, (x, y)) in enumerate(zip(values, spots, strict=True)):
+        marks[f"{name} tick {i}"] = Label(
+            page, x, y, style.INK, text=number(value, 9), align="right" if name == "b" else "center"
+        )
+    return marks
+
+
+def _describe(stage: Stage, progress: float) -> str:
+    feature = f"x {plus(-stage.shift, 3)}" if progress else "x"
+    if progress > 1:
+        feature = f"({feature}) / {number(stage.divisor, 3)}"
+    name = {0.0: "Raw", 1.0: "Centred", 2.0: "Standardised"}.get(
+        progress, "Centring" if progress < 1 else "Scaling"
+    )
+    ratio = number(stage.ratio, 3)
+    shape = f"{ratio} times as curved across as along" if ratio != "1" else "round"
+    steps = count(stage.steps_needed, "step")
+    return (
+        f"{name}: the feature is {feature}. The bowl is {shape}.\n"
+        f"At α = {typed(float(f'{stage.rate:.3g}'))}, half its rate limit, descent covers 99% of "
+        f"the way in {steps}.\n"
+        f"The bottom, marked by the star, is at m = {number(stage.bowl.best[1])}, "
+        f"b = {number(stage.bowl.best[0])}."
+    )

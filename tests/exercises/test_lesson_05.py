@@ -1,0 +1,124 @@
+"""Answers on feature scaling as learners write them, in other words than the checker's own."""
+
+import statistics as st
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.preprocessing import StandardScaler, minmax_scale
+
+import lessons_lib as ll
+
+
+def squares(values):
+    return sum((v - st.mean(values)) ** 2 for v in values)
+
+
+def scores(values, mean, sd):
+    return [(v - mean) / sd for v in values]
+
+
+def in_place(values):
+    values -= values.mean()
+    values /= values.std()
+    return values
+
+
+def overwrites_m(m, b, mean, sd):
+    m = m / sd
+    b = b - m * mean / sd
+    return m, b
+
+
+def back_by(statistics):
+    def fit(x, y):
+        mean, sd = statistics(x, y)
+        slope, height = np.polyfit(scores(x, st.mean(x), st.pstdev(x)), y, 1)
+        return slope / sd, height - mean * slope / sd
+
+    return fit
+
+
+RIGHT = [
+    ("standard_deviation", lambda v: st.pstdev(v)),
+    ("standard_deviation", lambda v: (squares(v) / len(v)) ** 0.5),
+    ("zscore", lambda v: scores(v, st.mean(v), st.pstdev(v))),
+    ("zscore", lambda v: StandardScaler().fit_transform(v[:, None]).ravel()),
+    ("scale_new", lambda new, old: tuple(scores(new, st.mean(old), st.pstdev(old)))),
+    ("unscale", lambda m, b, mu, s: [m / s, m * (0 - mu) / s + b]),
+    ("fit_by_scaling", lambda x, y: np.polyfit(x, y, 1)),
+    ("fit_by_scaling", back_by(lambda x, y: (st.mean(x), st.pstdev(x)))),
+]
+WRONG = {
+    "standard_deviation": {
+        "variance for deviation": lambda v: st.pvariance(v),
+        "sample deviation": lambda v: pd.Series(v).std(),
+        "sample variance": lambda v: st.variance(v),
+        "squares summed": lambda v: squares(v) ** 0.5,
+        "root before mean": lambda v: np.sqrt((v - st.mean(v)) ** 2).mean(),
+        "deviations cancel": lambda v: np.sqrt(np.mean(v - st.mean(v)) ** 2),
+        "not centred": lambda v: (v @ v / len(v)) ** 0.5,
+        "divided after the root": lambda v: squares(v) ** 0.5 / len(v),
+        "halved for root": lambda v: st.pvariance(v) ** 1 / 2,
+    },
+    "zscore": {
+        "sample deviation": lambda v: scores(v, st.mean(v), st.stdev(v)),
+        "variance for deviation": lambda v: scores(v, st.mean(v), st.pvariance(v)),
+        "not scaled": lambda v: scores(v, st.mean(v), 1),
+        "not centred": lambda v: scores(v, 0, st.pstdev(v)),
+        "no brackets": lambda v: [a - st.mean(v) / st.pstdev(v) for a in v],
+        "scaled before centring": lambda v: [a / st.pstdev(v) - st.mean(v) for a in v],
+        "multiplied by deviation": lambda v: scores(v, st.mean(v), 1 / st.pstdev(v)),
+        "mean added": lambda v: scores(v, -st.mean(v), st.pstdev(v)),
+        "mean and deviation swapped": lambda v: scores(v, st.pstdev(v), st.mean(v)),
+        "min-max scaling": lambda v: minmax_scale(v),
+        "lost sign": lambda v: np.abs(scores(v, st.mean(v), st.pstdev(v))),
+        "wrong sign": lambda v: (st.mean(v) - v) / st.pstdev(v),
+        "sample deviation + wrong sign": lambda v: (st.mean(v) - v) / st.stdev(v),
+        "changes its input": in_place,
+    },
+    "scale_new": {
+        "own statistics": lambda new, old: ll.zscore(new),
+        "own mean": lambda new, old: scores(new, st.mean(new), st.pstdev(old)),
+        "own deviation": lambda new, old: scores(new, st.mean(old), st.pstdev(new)),
+        "pooled statistics": lambda new, old: ll.zscore([*new, *old])[: len(new)],
+        "training values scaled": lambda new, old: scores(old, st.mean(old), st.pstdev(old)),
+        "sample deviation": lambda new, old: scores(new, st.mean(old), st.stdev(old)),
+        "swapped arguments": lambda old, new: scores(new, st.mean(old), st.pstdev(old)),
+    },
+    "unscale": {
+        "still scaled": lambda m, b, mu, s: [m, b],
+        "intercept unchanged": lambda m, b, mu, s: [1 / s * m, b],
+        "slope unchanged": lambda m, b, mu, s: [m, b - mu / s * m],
+        "multiplied by deviation": lambda m, b, mu, s: [k := s * m, b - mu * k],
+        "unscaled like data": lambda m, b, mu, s: np.array([m, b]) * s + mu,
+        "walked away from zero": lambda m, b, mu, s: [k := m / s, mu * k + b],
+        "old slope in the intercept": lambda m, b, mu, s: [m / s, -mu * m + b],
+        "divided twice": overwrites_m,
+        "intercept divided": lambda m, b, mu, s: np.array([m, b - mu * m]) / s,
+        "slope left out of the intercept": lambda m, b, mu, s: [m / s, -mu / s + b],
+        "swapped results": lambda m, b, mu, s: [b - m * mu / s, m / s],
+    },
+    "fit_by_scaling": {
+        "still scaled": back_by(lambda x, y: (0, 1)),
+        "mean of the z-scores": back_by(lambda x, y: (0, st.pstdev(x))),
+        "deviation of the z-scores": back_by(lambda x, y: (st.mean(x), 1)),
+        "statistics of the target": back_by(lambda x, y: (st.mean(y), st.pstdev(y))),
+        "step on the raw feature": lambda x, y: (st.mean(x * y), st.mean(y)),
+    },
+}
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_a_right_scaling_passes(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake"), [(n, m) for n in WRONG for m in WRONG[n]])
+def test_a_wrong_scaling_is_named(name, mistake):
+    assert ll.check(name, WRONG[name][mistake]).mistake == mistake
+
+
+def test_scaled_weights_taken_for_real_ones_are_shown_beside_the_real_ones():
+    message = ll.check("fit_by_scaling", back_by(lambda x, y: (0, 1))).message
+    assert "you get (1.63299, 5), and the right result is (2, 1)" in message
