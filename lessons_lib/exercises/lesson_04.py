@@ -48,6 +48,11 @@ def _(value: float, derivative: float, rate: float) -> float:
     return -rate * derivative
 
 
+@downhill.mistake("size of the move", "That is the rate times the derivative. What should it move?")
+def _(value: float, derivative: float, rate: float) -> float:
+    return rate * derivative
+
+
 @downhill.mistake(
     "divided by the rate", "You divide by the rate. Should a smaller rate give a longer step?"
 )
@@ -122,13 +127,13 @@ def _b_first(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
 
 M_FIRST = (
     "m updated first",
-    "m has already moved when you work out ∂b, so your two derivatives belong to different "
-    "lines. At which m and b should both be taken?",
+    "m has already moved when you work out ∂b, so your two derivatives are taken at different "
+    "places on the map. At which m and b should both be taken?",
 )
 B_FIRST = (
     "b updated first",
-    "b has already moved when you work out ∂m, so your two derivatives belong to different "
-    "lines. At which m and b should both be taken?",
+    "b has already moved when you work out ∂m, so your two derivatives are taken at different "
+    "places on the map. At which m and b should both be taken?",
 )
 
 step, written_out_step = _one_step("step"), _one_step("written_out_step")
@@ -244,7 +249,7 @@ gradient_descent = Exercise(
     _descend,
     returns="two numbers, the last m and the last b",
     parts=("m", "b"),
-    examples=[(0, 0, X, Y, 0.1, 2), (0.5, 2.5, [0, 1, 2, 5], [1, 4, 2, 9], 0.01, 3)],
+    examples=[(0, 0, X, Y, 0.1, 2), (0.5, 2.5, [0, 1, 2, 5], [1, 4, 2, 9], 0.01, 6)],
     random_case=lambda rng: (*_random_step(rng), int(rng.integers(4, 12))),
     aside=_after_one_step,
 )

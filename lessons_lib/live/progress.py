@@ -54,13 +54,13 @@ class Progress:
             return "Diverged: at this rate each step overshoots the valley by more than the last."
         if step >= self.arrival:
             swung = f", after zigzagging for {self.swings:,}" * (self.swings >= _FEWEST_SWINGS)
-            return f"Converged: m and b match the exact fit. It took {self._steps()}{swung}."
+            return f"Converged: this is the best line. It took {self._steps()}{swung}."
         if self._doubles_back(step):
             doing = "Zigzagging: each step overshoots the valley, but by less than the last."
         elif self.arrival > self.last and self._barely_gains(step):
-            doing = "Crawling: each step closes very little of the gap to the exact fit."
+            doing = "Crawling: each step closes very little of the gap to the best line."
         else:
-            doing = "Converging: each step closes part of the gap to the exact fit."
+            doing = "Converging: each step closes part of the gap to the best line."
         return f"{doing} It needs {self._steps()} in all."
 
     def _steps(self) -> str:

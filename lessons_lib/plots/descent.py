@@ -126,7 +126,7 @@ def flat_is_not_finished(run: Run) -> Picture:
 
     plain.plot(run.losses, color=style.PATH, linewidth=2.5)
     plain.axhline(bowl.least, color=style.BEST, linestyle="--", linewidth=1.5)
-    plain.set_ylim(min(0, bowl.least - 0.13 * gaps[0]), None)
+    plain.set_ylim(min(0, bowl.least - 0.18 * gaps[0]), None)
     least = f"least: {number(bowl.least)}"
     style.note(plain, 0, bowl.least, least, style.BEST, offset=(0, -13), bbox=None)
     style.label(plain, "The loss looks flat…", "Step", bowl.name)

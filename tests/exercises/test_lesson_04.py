@@ -1,0 +1,172 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+def slopes(m, b, xs, ys):
+    errors = [m * x + b - y for x, y in zip(xs, ys, strict=True)]
+    return 2 * np.dot(errors, xs) / len(xs), 2 * sum(errors) / len(xs)
+
+
+def stepping(rule):
+    """Make a step from a rule that takes m, b, their derivatives and the rate."""
+    return lambda m, b, xs, ys, alpha: rule(m, b, *slopes(m, b, xs, ys), alpha)
+
+
+def scaled(factor):
+    def step(m, b, xs, ys, alpha):
+        dm, db = factor(len(xs)) * np.array(slopes(m, b, xs, ys))
+        return m - dm * alpha, b - db * alpha
+
+    return step
+
+
+right_step = scaled(lambda n: 1)
+
+
+def slope_then_intercept(m, b, xs, ys, alpha):
+    m -= alpha * slopes(m, b, xs, ys)[0]
+    b -= alpha * slopes(m, b, xs, ys)[1]
+    return m, b
+
+
+def intercept_then_slope(m, b, xs, ys, alpha):
+    b -= alpha * slopes(m, b, xs, ys)[1]
+    m -= alpha * slopes(m, b, xs, ys)[0]
+    return m, b
+
+
+def stored_one_by_one(m, b, xs, ys, alpha):
+    w = np.array([m, b])
+    for i, slope in enumerate(slopes(m, b, xs, ys)):
+        w[i] = w[i] - alpha * slope
+    return w[0], w[1]
+
+
+def in_place(dtype):
+    def step(m, b, xs, ys, alpha):
+        w = np.array((m, b), dtype)
+        w -= np.multiply(slopes(m, b, xs, ys), alpha)
+        return tuple(w)
+
+    return step
+
+
+def repeating(step, passes=lambda steps, xs: steps):
+    def loop(m, b, xs, ys, alpha, steps):
+        line, done = (m, b), 0
+        while done < passes(steps, xs):
+            line, done = step(*line, xs, ys, alpha), done + 1
+        return line
+
+    return loop
+
+
+def returns_early(m, b, xs, ys, alpha, steps):
+    for _ in range(steps):
+        return right_step(m, b, xs, ys, alpha)
+
+
+def forgets_the_result(m, b, xs, ys, alpha, steps):
+    for _ in range(steps):
+        right_step(m, b, xs, ys, alpha)
+    return m, b
+
+
+def gradient_before_the_loop(m, b, xs, ys, alpha, steps):
+    dm, db = slopes(m, b, xs, ys)
+    for _ in range(steps):
+        m, b = m - alpha * dm, b - alpha * db
+    return m, b
+
+
+RIGHT = [
+    ("downhill", lambda v, d, a: -d * a + v),
+    ("step", right_step),
+    ("step", in_place(float)),
+    ("written_out_step", stepping(lambda m, b, dm, db, a: [m - a * dm, b - a * db])),
+    ("gradient_descent", repeating(right_step)),
+]
+WRONG_MOVES = [
+    ("wrong sign", lambda v, d, a: d * a + v),
+    ("rate unused", lambda v, d, a: -d + v),
+    ("derivative unused", lambda v, d, a: -a + v),
+    ("change alone", lambda v, d, a: d * -a),
+    ("size of the move", lambda v, d, a: d * a),
+    ("divided by the rate", lambda v, d, a: (v * a - d) / a),
+    ("rate scales the value", lambda v, d, a: a * v - a * d),
+    ("always lower", lambda v, d, a: v - a * d if d > 0 else v + a * d),
+    ("fixed stride", lambda v, d, a: v - a if d > 0 else v + a),
+    ("taken from the move", lambda v, d, a: -v + d * a),
+]
+WRONG_EVERYWHERE = [
+    ("m updated first", slope_then_intercept),
+    ("b updated first", intercept_then_slope),
+    ("wrong sign", scaled(lambda n: -1)),
+    ("lost factor 2", scaled(lambda n: 0.5)),
+    ("sum for mean", scaled(lambda n: n)),
+]
+WRONG_STEPS = [
+    *WRONG_EVERYWHERE,
+    ("wrong sign + lost factor 2", scaled(lambda n: -0.5)),
+    ("integer weights", stored_one_by_one),
+    ("integer weights in place", in_place(None)),
+    ("no move", scaled(lambda n: 0)),
+    ("only m moves", stepping(lambda m, b, dm, db, a: (m - a * dm, b))),
+    ("only b moves", stepping(lambda m, b, dm, db, a: (m, b - a * db))),
+    ("gradient returned", stepping(lambda m, b, dm, db, a: (dm, db))),
+    ("change alone", stepping(lambda m, b, dm, db, a: (-a * dm, -a * db))),
+    ("rate unused", stepping(lambda m, b, dm, db, a: (m - dm, b - db))),
+    ("rate on m alone", stepping(lambda m, b, dm, db, a: (m - dm * a, -db + b))),
+    ("fixed rate", stepping(lambda m, b, dm, db, a: (m - dm / 10, b - db / 10))),
+    ("divided by the rate", stepping(lambda m, b, dm, db, a: (m - dm / a, b - db / a))),
+    ("rate scales the value", stepping(lambda m, b, dm, db, a: ((m - dm) * a, (b - db) * a))),
+    ("crossed derivatives", stepping(lambda m, b, db, dm, a: (m - a * dm, b - a * db))),
+    ("both move by ∂m", stepping(lambda m, b, dm, db, a: np.array([m, b]) - a * dm)),
+    ("both move by ∂b", stepping(lambda m, b, dm, db, a: np.array([m, b]) - a * db)),
+    ("b starts from m", stepping(lambda m, b, dm, db, a: m - a * np.array([dm, db]))),
+    ("swapped results", stepping(lambda m, b, dm, db, a: (b - a * db, m - a * dm))),
+]
+WRONG_LOOPS = [
+    *[(mistake, repeating(step)) for mistake, step in WRONG_EVERYWHERE],
+    ("one step only", returns_early),
+    ("no move", forgets_the_result),
+    ("a step too few", repeating(right_step, lambda steps, xs: len(range(1, steps)))),
+    ("a step too many", repeating(right_step, lambda steps, xs: 1 + steps)),
+    ("a step for each row", repeating(right_step, lambda steps, xs: xs.size)),
+    ("stale gradient", gradient_before_the_loop),
+    ("start ignored", lambda m, b, *rest: repeating(right_step)(0.0, 0.0, *rest)),
+    ("swapped on each pass", repeating(stepping(lambda m, b, dm, db, a: (b - a * db, m - a * dm)))),
+]
+WRONG = [
+    *[("downhill", *row) for row in WRONG_MOVES],
+    *[("step", *row) for row in WRONG_STEPS],
+    *[("gradient_descent", *row) for row in WRONG_LOOPS],
+    ("written_out_step", "m updated first", slope_then_intercept),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
+
+
+@pytest.mark.parametrize(
+    ("answer", "result"),
+    [
+        (slope_then_intercept, "(2.26667, 0.0933333)"),
+        (intercept_then_slope, "(1.86667, 1)"),
+        (stored_one_by_one, "(2, 1)"),
+    ],
+)
+def test_feedback_shows_the_step_that_the_lesson_takes_by_hand(answer, result):
+    message = ll.check("step", answer).message
+    assert f"you get {result}, and the right result is (2.26667, 1)" in message

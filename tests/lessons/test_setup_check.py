@@ -1,0 +1,54 @@
+import re
+import tomllib
+from importlib import metadata
+
+from lesson_source import ROOT, lessons
+from lessons_lib import setup_check
+
+
+def reported(capsys):
+    setup_check.report()
+    return capsys.readouterr().out
+
+
+def test_a_healthy_machine_prints_nothing_of_its_own(capsys):
+    assert reported(capsys) == "Python:   OK\nPackages: OK\nData:     OK\nEverything is ready.\n"
+
+
+def test_missing_and_old_packages_get_one_line_that_mends_both(capsys, monkeypatch):
+    def version(name):
+        if name == "anywidget":
+            raise metadata.PackageNotFoundError(name)
+        return {"numpy": "1.26.4", "matplotlib": "3.10.0rc1"}.get(name, "99.0")
+
+    monkeypatch.setattr(metadata, "version", version)
+    said = reported(capsys)
+    assert "anywidget is missing and numpy 1.26.4 is too old" in said
+    assert '%pip install "anywidget>=0.9" "numpy>=2.0"\n' in said
+    assert "ready" not in said
+
+
+def test_an_old_python_is_named(capsys, monkeypatch):
+    monkeypatch.setattr(setup_check, "OLDEST_PYTHON", (4, 2))
+    assert "the course needs 4.2 or later" in reported(capsys)
+
+
+def test_a_missing_table_is_named(capsys, monkeypatch, tmp_path):
+    for name in set(setup_check.TABLES) - {"houses"}:
+        (tmp_path / f"{name}.csv").touch()
+    monkeypatch.setattr(setup_check, "bundled_folder", lambda _: tmp_path)
+    assert "Could not find houses.csv in" in reported(capsys)
+
+
+def test_the_check_asks_for_what_the_project_ships_and_requires():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needed = {need for need in project["dependencies"] if not need.startswith("jupyterlab")}
+    assert {f"{name}>={oldest}" for name, oldest in setup_check.PACKAGES.items()} == needed
+    assert project["requires-python"] == ">={}.{}".format(*setup_check.OLDEST_PYTHON)
+    assert set(setup_check.TABLES) == {path.stem for path in (ROOT / "data").glob("*.csv")}
+
+
+def test_the_map_of_the_course_links_every_lesson_by_its_title():
+    start, *rest = [lesson for lesson in lessons() if lesson.number.isdigit()]
+    links = set(re.findall(r"\[(.+?)\]\((\w+)\.ipynb\)", start.source.read_text("utf-8")))
+    assert links == {(lesson.title, lesson.name) for lesson in rest}

@@ -1,0 +1,18 @@
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_line_starts_the_wrong_way_and_plays_itself_to_the_fit(sign):
+    x = np.arange(2000.0, 2020)
+    y = sign * (3 * x + 5 * np.sin(x))
+    view = ll.live.welcome.fit_itself(x, y)
+    assert view.timeline.autoplay
+    line, misses = view.scene.marks["line"], view.scene.marks["misses"]
+    assert line.y == pytest.approx(np.polyval(np.polyfit(x, y, 1), line.x), abs=0.02 * np.ptp(y))
+    assert misses.y[:, 0] == pytest.approx(y)
+    assert misses.y[:, 1] == pytest.approx(np.interp(x, line.x, line.y))
+    view.set(step=0)
+    assert sign * np.diff(view.scene.marks["line"].y) < 0
