@@ -1,0 +1,137 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import mean_squared_error
+
+import lessons_lib as ll
+
+
+def loss(m, b, x, y):
+    return mean_squared_error(y, x * m + b)
+
+
+def looped(m, b, x, y, rows=slice(None), slip=""):
+    dm = db = 0
+    for xi, yi in zip(x[rows], y[rows], strict=True):
+        if slip == "resets":
+            dm = db = 0
+        dm += 2 * (m * xi + b - yi) * xi
+        db += 2 * (m * xi + b - yi)
+        if slip == "returns":
+            break
+        if slip == "divides":
+            dm, db = dm / len(x), db / len(x)
+    return np.array([dm, db]) / (1 if slip == "divides" else len(x))
+
+
+def given(formula):
+    """Write an answer in terms of x and of e, the prediction minus y."""
+    return lambda m, b, x, y: formula(x, b + x * m - y)
+
+
+def with_db(formula):
+    """Fill in the open line of point_slopes."""
+    return lambda m, b, x, y: (2 * x * (m * x + b - y), formula(y - m * x - b, b, x))
+
+
+def nudged(formula):
+    """Write an answer in terms of h and of f, the loss after nudges to m and to b."""
+    return lambda m, b, x, y, h: formula(lambda dm, db: loss(m + dm, b + db, x, y), h)
+
+
+RIGHT = [
+    ("slope_in_b", nudged(lambda f, h: (f(0, 0) - f(0, h)) / -h)),
+    ("point_slopes", with_db(lambda r, b, x: -r - r)),
+    ("gradient", looped),
+    ("gradient", given(lambda x, e: [2 * (x @ e) / len(x), 2 * e.mean()])),
+    ("gradient", lambda m, b, x, y: [
+        (loss(m + i, b + j, x, y) - loss(m - i, b - j, x, y)) / 2 for i, j in np.eye(2)
+    ]),
+    ("sse_gradient", lambda m, b, x, y: len(x) * looped(m, b, x, y)),
+]  # fmt: skip
+WRONG = [
+    ("slope_in_b", "nudged m", nudged(lambda f, h: (f(h, 0) - f(0, 0)) / h)),
+    ("slope_in_b", "nudged both", nudged(lambda f, h: (f(h, h) - f(0, 0)) / h)),
+    ("slope_in_b", "nudged nothing", nudged(lambda f, h: (f(0, 0) - f(0, 0)) / h)),
+    ("slope_in_b", "nudged down", nudged(lambda f, h: (f(0, -h) - f(0, 0)) / h)),
+    ("slope_in_b", "h for b", lambda m, b, x, y, h: (loss(m, h, x, y) - loss(m, b, x, y)) / h),
+    ("slope_in_b", "rise alone", nudged(lambda f, h: f(0, h) - f(0, 0))),
+    ("slope_in_b", "run over rise", nudged(lambda f, h: h / (f(0, h) - f(0, 0)))),
+    ("slope_in_b", "rise from zero", nudged(lambda f, h: f(0, h) / h)),
+    ("slope_in_b", "no brackets", nudged(lambda f, h: f(0, h) - f(0, 0) / h)),
+    ("slope_in_b", "wrong sign", nudged(lambda f, h: (f(0, 0) - f(0, h)) / h)),
+    ("point_slopes", "b for 1", with_db(lambda r, b, x: 2 * r * -b)),
+    ("point_slopes", "x in both", with_db(lambda r, b, x: 2 * r * -x)),
+    ("point_slopes", "inner slope alone", with_db(lambda r, b, x: -1)),
+    ("point_slopes", "no slope in b", with_db(lambda r, b, x: 2 * r * 0)),
+    ("point_slopes", "slopes added", with_db(lambda r, b, x: 2 * r - 1)),
+    ("point_slopes", "wrong sign", with_db(lambda r, b, x: 2 * r)),
+    ("gradient", "sum for mean", given(lambda x, e: (2 * x @ e, 2 * sum(e)))),
+    ("gradient", "n minus 1", lambda m, b, x, y: looped(m, b, x, y) * len(x) / (len(x) - 1)),
+    ("gradient", "return inside the loop", lambda *case: looped(*case, slip="returns")),
+    ("gradient", "totals reset in the loop", lambda *case: looped(*case, slip="resets")),
+    ("gradient", "divided inside the loop", lambda *case: looped(*case, slip="divides")),
+    ("gradient", "first point skipped", lambda *case: looped(*case, rows=slice(1, None))),
+    ("gradient", "last point skipped", lambda *case: looped(*case, rows=slice(-1))),
+    ("gradient", "every pair", lambda m, b, x, y: (
+        2 * np.mean(x[:, None] * (m * x[:, None] + b - y)), 2 * np.mean(m * x[:, None] + b - y)
+    )),
+    ("gradient", "lost intercept", lambda m, b, x, y: looped(m, b, x, y + b)),
+    ("gradient", "no brackets", lambda m, b, x, y: looped(m, 0, x, y + b)),
+    ("gradient", "predictions for residuals", lambda m, b, x, y: -looped(m, b, x, 0 * y)),
+    ("gradient", "m for x", lambda m, b, x, y: np.multiply([m, 1], 2 * np.mean(m * x + b - y))),
+    ("gradient", "x times y alone", lambda m, b, x, y: (
+        2 * np.mean(m * x + b - y * x), 2 * np.mean(m * x + b - y)
+    )),
+]  # fmt: skip
+WRONG_SUMS = [
+    ("wrong sign", lambda x, e: (-2 * x @ e, -2 * sum(e))),
+    ("lost factor 2", lambda x, e: (x @ e, sum(e))),
+    ("wrong sign + lost factor 2", lambda x, e: (-x @ e, -sum(e))),
+    ("swapped results", lambda x, e: (2 * sum(e), 2 * x @ e)),
+    ("lost x", lambda x, e: (2 * sum(e), 2 * sum(e))),
+    ("lost x + wrong sign", lambda x, e: (-2 * sum(e), -2 * sum(e))),
+    ("x in both", lambda x, e: (2 * x @ e, 2 * x @ e)),
+    ("product of sums", lambda x, e: (2 * sum(x) * sum(e), 2 * sum(e))),
+    ("product of means", lambda x, e: (2 * x.mean() * sum(e), 2 * sum(e))),
+    ("x outside the sum", lambda x, e: (2 * x * sum(e), 2 * sum(e))),
+    ("still squared", lambda x, e: (-2 * x @ e**2, -2 * e @ e)),
+    ("lost sign", lambda x, e: (-2 * x @ abs(e), -2 * sum(abs(e)))),
+    ("not added up", lambda x, e: (2 * x * e, 2 * e)),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
+
+
+@pytest.mark.parametrize(("mistake", "sums"), WRONG_SUMS)
+def test_wrong_sums_are_named_whether_or_not_they_are_then_divided(mistake, sums):
+    assert ll.check("sse_gradient", given(sums)).mistake == mistake
+    means = given(lambda x, e: [total / len(x) for total in sums(x, e)])
+    assert ll.check("gradient", means).mistake == mistake
+
+
+def test_a_single_slope_is_named():
+    assert ll.check("gradient", lambda *case: looped(*case)[0]).mistake == "one slope"
+
+
+@pytest.mark.parametrize(
+    ("name", "estimate"),
+    [
+        ("gradient", "(−22.6667, −10)"),
+        ("sse_gradient", "(−68, −30)"),
+        ("point_slopes", "(−24, −8)"),
+    ],
+)
+def test_an_unknown_mistake_is_shown_beside_the_finite_difference_estimate(name, estimate):
+    feedback = ll.check(name, lambda m, b, x, y: (np.sum(x) + m, np.sum(y) + b))
+    assert feedback.mistake is None
+    assert f"finite-difference estimate {estimate}" in feedback.message
