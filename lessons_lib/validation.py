@@ -1,4 +1,4 @@
-"""Keep rows back from a fit, so that it can be judged on cases that it has not seen."""
+"""Judge a fit on rows that it has not seen, and make or tame the curves that overfit."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
+from lessons_lib.inputs import Array
+from lessons_lib.regression import Fit, least_squares, mse
 from lessons_lib.wording import count
 
 
@@ -35,3 +37,47 @@ def split(
 
 def _take(values: Any, rows: np.ndarray) -> Any:
     return values.iloc[rows] if hasattr(values, "iloc") else inputs.as_numbers(values, "X")[rows]
+
+
+def rmse(y: ArrayLike, y_pred: ArrayLike) -> float:
+    """Return the root of the mean squared error, which is in the units of y."""
+    return float(np.sqrt(mse(y, y_pred)))
+
+
+def cross_validate(X: ArrayLike, y: ArrayLike, folds: int) -> float:
+    """Return the RMSE of least squares, when each row is predicted from the other folds.
+
+    Rows are dealt into folds like cards, so shuffle them first if their order has a pattern.
+    """
+    X, y = inputs.as_matrix(X), inputs.as_target(y, X)
+    if folds not in range(2, len(y) + 1):
+        raise ValueError(
+            f"folds must be a whole number from 2 to the number of rows, {len(y):,}, "
+            f"but it is {folds!r}."
+        )
+    fold, y_pred = np.arange(len(y)) % folds, np.empty(len(y))
+    for held in (fold == k for k in np.unique(fold)):
+        y_pred[held] = least_squares(X[~held], y[~held]).predict(X[held])
+    return rmse(y, y_pred)
+
+
+def powers(x: ArrayLike, degree: int) -> Array:
+    """Return the columns x, x², … up to the power `degree`."""
+    if not (isinstance(degree, int | np.integer) and degree >= 1):
+        raise ValueError(f"degree must be a whole number, 1 or more, but it is {degree!r}.")
+    return np.vander(inputs.as_vector(x, "x"), degree + 1, increasing=True)[:, 1:]
+
+
+def ridge(X: ArrayLike, y: ArrayLike, penalty: float) -> Fit:
+    """Return the fit with the least SSE + penalty·(m₁² + m₂² + …). X is never rescaled."""
+    penalty = inputs.as_number(penalty, "penalty")
+    if penalty < 0:
+        raise ValueError(f"penalty must be 0 or more, but it is {penalty:g}. Try 1.")
+    if penalty == 0:
+        return least_squares(X, y)
+    features, target = inputs.as_matrix(X), inputs.as_target(y, X)
+    # Centring takes the intercept out of the problem, and so out of the penalty's reach.
+    centre = features.mean(axis=0)
+    U, stretches, axes = np.linalg.svd(features - centre, full_matrices=False)
+    slopes = (stretches / (stretches**2 + penalty) * ((target - target.mean()) @ U)) @ axes
+    return Fit(float(target.mean() - centre @ slopes), slopes, inputs.column_names(X))

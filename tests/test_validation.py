@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 import lessons_lib as ll
 
@@ -41,3 +43,48 @@ def test_a_split_follows_the_seed_and_keeps_a_tables_names():
 def test_a_split_that_cannot_be_made_says_why(y, share, rng, cause):
     with pytest.raises(ValueError, match=cause):
         ll.validation.split([1, 2, 3], y, share, rng)
+
+
+def random_problem(seed, rows, features):
+    rng = np.random.default_rng(seed)
+    return rng.normal(3, 2, (rows, features)), rng.normal(50, 9, rows)
+
+
+@given(st.integers(0, 999), st.integers(2, 30), st.integers(1, 6), st.floats(1e-3, 1e4))
+def test_ridge_is_scikit_learns_even_with_more_features_than_rows(seed, rows, features, penalty):
+    X, y = random_problem(seed, rows, features)
+    theirs = Ridge(alpha=penalty).fit(X, y)
+    ours = ll.validation.ridge(X, y, penalty)
+    assert ours.weights == pytest.approx([theirs.intercept_, *theirs.coef_], rel=1e-6, abs=1e-8)
+
+
+def test_ridge_with_no_penalty_is_the_exact_fit():
+    assert ll.validation.ridge([1, 2, 3], [3, 5, 7], 0).weights == pytest.approx([1, 2])
+
+
+@given(st.integers(0, 999), st.integers(1, 3), st.integers(2, 13))
+def test_cross_validation_is_scikit_learns(seed, features, folds):
+    X, y = random_problem(seed, 13, features)
+    y_pred = cross_val_predict(LinearRegression(), X, y, cv=PredefinedSplit(np.arange(13) % folds))
+    expected = np.linalg.norm(y - y_pred) / np.sqrt(13)
+    assert ll.validation.cross_validate(X, y, folds) == pytest.approx(expected)
+
+
+def test_powers_of_whole_numbers_do_not_overflow():
+    assert ll.validation.powers([2, -3], 3).tolist() == [[2, 4, 8], [-3, 9, -27]]
+    assert ll.validation.powers(np.array([230]), 10)[0, -1] == pytest.approx(230**10)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: ll.validation.cross_validate([1, 2, 3], [3, 5, 7], 1), "folds must be"),
+        (lambda: ll.validation.cross_validate([1, 2, 3], [3, 5, 7], 4), "number of rows, 3"),
+        (lambda: ll.validation.powers([1, 2], 0), "degree must be"),
+        (lambda: ll.validation.powers([1, 2], 1.5), "whole number"),
+        (lambda: ll.validation.ridge([1, 2, 3], [3, 5, 7], -1), "0 or more"),
+    ],
+)
+def test_bad_settings_are_refused_in_words(attempt, cause):
+    with pytest.raises(ValueError, match=cause):
+        attempt()

@@ -1,0 +1,294 @@
+"""Faster descent."""
+
+import numpy as np
+
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.inputs import Array
+from lessons_lib.regression import matrix_gradient, with_ones
+
+Motion = tuple[Array, Array]
+
+
+def _distance_after(d: float, rate: float, curvature: float, steps: int) -> float:
+    # With its arguments swapped, `**` could give a complex number.
+    return float(d * np.power(1 - rate * curvature, steps))
+
+
+distance_after = Exercise(
+    "distance_after",
+    _distance_after,
+    returns="one number",
+    examples=[(8, 0.1, 4, 2), (5, 0.5, 3, 3)],
+    random_case=lambda rng: (*rng.uniform(0.2, 1.8, 3).round(2).tolist(), int(rng.integers(1, 7))),
+    questions={"wrong sign": "Which is taken from which in the factor?"},
+)
+
+
+@distance_after.mistake("one step only", "That is one step. What does each further step do?")
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * (1 - rate * curvature)
+
+
+@distance_after.mistake(
+    "times for power", "You multiply by `steps`. How do you multiply by the factor that many times?"
+)
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * (1 - rate * curvature) * steps
+
+
+@distance_after.mistake(
+    "equal steps",
+    "All your steps are as long as the first. What happens to the slope as d shrinks?",
+)
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * (1 - rate * curvature * steps)
+
+
+@distance_after.mistake("walks uphill", "Your factor is above 1. Does a step add the slope to d?")
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * (1 + rate * curvature) ** steps
+
+
+@distance_after.mistake(
+    "part removed", "Your factor is the share that a step removes. What share is left?"
+)
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * (rate * curvature) ** steps
+
+
+@distance_after.mistake("lost distance", "d plays no part. What does the factor multiply?")
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return (1 - rate * curvature) ** steps
+
+
+@distance_after.mistake("distance in the power", "You raise d to the power too. Should you?")
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return (d * (1 - rate * curvature)) ** steps
+
+
+@distance_after.mistake(
+    "lost side", "Your factor is never negative. Where does a step that overshoots land?"
+)
+def _(d: float, rate: float, curvature: float, steps: int) -> float:
+    return d * abs(1 - rate * curvature) ** steps
+
+
+_X, _Y = [[1, 1], [1, 2], [1, 3]], [3, 5, 7]
+_DOWNHILL = {"wrong sign": "The gradient points uphill. Which way should a step go?"}
+
+
+def _random_problem(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    rows, features = rng.integers(6, 10), rng.integers(1, 4)
+    X = with_ones(rng.uniform(-2, 2, (rows, features)).round(1))
+    return rng.uniform(-3, 3, features + 1).round(1), X, rng.uniform(-9, 9, rows).round(1)
+
+
+def _random_batch(rng: np.random.Generator) -> Case:
+    w, X, y = _random_problem(rng)
+    return w, X, y, rng.permutation(len(y))[: rng.integers(1, 6)], rng.integers(1, 20).item() / 100
+
+
+def _mini_batch_step(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return w - rate * matrix_gradient(w, X[rows], y[rows])
+
+
+mini_batch_step = Exercise(
+    "mini_batch_step",
+    _mini_batch_step,
+    returns="the new weights, one for each column of X",
+    examples=[([0, 0], _X, _Y, np.array([2, 0]), 0.1), ([2, 1], _X, _Y, np.array([1]), 0.05)],
+    random_case=_random_batch,
+    parts=("b", "m"),
+    origin=lambda w, *_: w,
+    questions=_DOWNHILL,
+)
+
+
+@mini_batch_step.mistake("whole table", "Your gradient reads every row. Which should it read?")
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return w - rate * matrix_gradient(w, X, y)
+
+
+@mini_batch_step.mistake(
+    "divided by all rows", "You divide by the length of the table. How many rows did you add up?"
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return _mini_batch_step(w, X, y, rows, rate * len(rows) / len(y))
+
+
+@mini_batch_step.mistake(
+    "batch summed", "You add up the batch's gradients. Should a larger batch mean a longer step?"
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return _mini_batch_step(w, X, y, rows, rate * len(rows))
+
+
+@mini_batch_step.mistake(
+    "top of the table", "You take the first rows of the table. Which ones does `rows` name?"
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return _mini_batch_step(w, X, y, np.arange(len(rows)), rate)
+
+
+@mini_batch_step.mistake(
+    "targets of other rows",
+    "Your features and targets come from different rows. Which y goes with each row of X?",
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return w - rate * matrix_gradient(w, X[rows], y[: len(rows)])
+
+
+@mini_batch_step.mistake(
+    "a step for each row", "You move the weights after each row. How many steps does a batch get?"
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    for row in rows:
+        w = _mini_batch_step(w, X, y, np.array([row]), rate)
+    return w
+
+
+@mini_batch_step.mistake("lost rate", "You step by the whole gradient. What should shorten it?")
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return _mini_batch_step(w, X, y, rows, 1)
+
+
+@mini_batch_step.mistake("gradient returned", "That is the batch's gradient. Where does it take w?")
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return matrix_gradient(w, X[rows], y[rows])
+
+
+@mini_batch_step.mistake("change returned", "That is the change in w. Where does it leave w?")
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return _mini_batch_step(w, X, y, rows, rate) - w
+
+
+def _momentum_step(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    v = beta * v + gradient
+    return w - rate * v, v
+
+
+momentum_step = Exercise(
+    "momentum_step",
+    _momentum_step,
+    returns="two arrays, the new w and the new v",
+    examples=[([1, 2], [10, 0], [4, -6], 0.1, 0.8), ([0, 5], [-2, 4], [1, 3], 0.5, 0.9)],
+    random_case=lambda rng: (
+        *rng.uniform(-9, 9, (3, rng.integers(2, 5))).round(1),
+        *rng.uniform(0.05, 0.95, 2).round(2).tolist(),
+    ),
+    parts=("w", "v"),
+)
+
+
+@momentum_step.mistake("old velocity", "w moves by the old velocity. Which is updated first?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return w - rate * v, beta * v + gradient
+
+
+@momentum_step.mistake(
+    "velocity unused", "Your v is right, but w ignores it. What should w follow?"
+)
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return w - rate * gradient, beta * v + gradient
+
+
+@momentum_step.mistake(
+    "velocity not passed on",
+    "Your w is right, but you return the old v. Which does the next step need?",
+)
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return w - rate * (beta * v + gradient), v
+
+
+@momentum_step.mistake("no friction", "You keep all of the old velocity. What should make it fade?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, gradient, rate, 1)
+
+
+@momentum_step.mistake("no memory", "The old velocity plays no part. How much of it should stay?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, gradient, rate, 0)
+
+
+@momentum_step.mistake("beta on the gradient", "β shrinks your gradient. Which term should fade?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, beta * gradient, rate, 1)
+
+
+@momentum_step.mistake("beta on both", "β shrinks the new gradient too. Where do the brackets go?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, beta * gradient, rate, beta)
+
+
+@momentum_step.mistake(
+    "averaged gradient",
+    "You weight the gradient by 1 − β. Some books do, and use a larger rate to make up for it. "
+    "How much of the gradient goes into this lesson's v?",
+)
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, (1 - beta) * gradient, rate, beta)
+
+
+@momentum_step.mistake(
+    "rate inside the velocity",
+    "You put the rate inside v. Some books do, but this lesson's v adds up plain gradients. "
+    "Which line does the rate belong to?",
+)
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, rate * gradient, 1, beta)
+
+
+@momentum_step.mistake("gradient subtracted", "You take the gradient from v. What does v add up?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, -gradient, rate, beta)
+
+
+@momentum_step.mistake(
+    "rolls uphill", "Your v is right, and it points uphill. Which way should w go?"
+)
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, gradient, -rate, beta)
+
+
+@momentum_step.mistake("lost rate", "w moves by the whole velocity. What should shorten the step?")
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
+    return _momentum_step(w, v, gradient, 1, beta)
+
+
+def _momentum_descent(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
+    v = np.zeros(len(w))
+    for _ in range(steps):
+        w, v = _momentum_step(w, v, matrix_gradient(w, X, y), rate, beta)
+    return w
+
+
+momentum_descent = Exercise(
+    "momentum_descent",
+    _momentum_descent,
+    returns="the last weights, one for each column of X",
+    examples=[([0, 0], _X, _Y, 0.1, 0.8, 2), ([2, 1], _X, _Y, 0.05, 0.5, 3)],
+    random_case=lambda rng: (*_random_problem(rng), 0.05, 0.9, int(rng.integers(2, 9))),
+    origin=lambda w, *_: w,
+    questions=_DOWNHILL,
+)
+
+
+@momentum_descent.mistake(
+    "velocity forgotten",
+    "Your result is that of plain descent, whatever β is. What does v hold when the second "
+    "step comes to use it?",
+)
+def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
+    return _momentum_descent(w, X, y, rate, 0, steps)
+
+
+@momentum_descent.mistake(
+    "stale gradient", "Every step uses the gradient at the start. Where is w by the second step?"
+)
+def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
+    return w - rate * matrix_gradient(w, X, y) * np.cumsum(beta ** np.arange(steps)).sum()
+
+
+@momentum_descent.mistake("stops after one step", "You take one step. Is `return` inside the loop?")
+def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
+    return _momentum_descent(w, X, y, rate, beta, 1)

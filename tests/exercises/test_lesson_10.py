@@ -1,0 +1,158 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import KFold, train_test_split
+from sklearn.preprocessing import StandardScaler
+
+import lessons_lib as ll
+
+
+def splitter(choose):
+    """`choose` gives the training and the test row numbers from (n, n_test, rng)."""
+
+    def split(X, y, share, rng):
+        train, test = choose(len(y), int(share * len(y)), rng)
+        return X[train], X[test], y[train], y[test]
+
+    return split
+
+
+def shuffles_twice(X, y, share, rng):
+    k, X, y = round(share * len(y)), rng.permutation(X), rng.permutation(y)
+    return X[k:], X[:k], y[k:], y[:k]
+
+
+def library_split(X, y, share, rng):
+    return train_test_split(X, y, test_size=share, random_state=int(rng.integers(99)))
+
+
+def scaled_by(rows, *tables):
+    return [StandardScaler().fit(rows).transform(table) for table in tables]
+
+
+def rms(*parts):
+    return np.mean(np.concatenate(parts) ** 2) ** 0.5
+
+
+def miss(X, y, fitted, scored):
+    return y[scored] - LinearRegression().fit(X[fitted], y[fitted]).predict(X[scored])
+
+
+def dealt(y, k):
+    return [(np.delete(np.arange(len(y)), np.s_[i::k]), np.s_[i::k]) for i in range(k)]
+
+
+def misses(X, y, k):
+    return [miss(X, y, *rows) for rows in dealt(y, k)]
+
+
+def poly_error(d, x, x_new, y, y_new):
+    return rms(y_new - np.polyval(np.polyfit(x, y, d), x_new))
+
+
+def poly_cv(d, x, y):
+    return rms(*(y[b] - np.polyval(np.polyfit(x[a], y[a], d), x[b]) for a, b in dealt(y, 5)))
+
+
+def chooser(score, report=poly_error):
+    def choose(*sets):
+        best = 1 + np.argmin([score(d, *sets) for d in range(1, 5)])
+        return best, report(best, *sets)
+
+    return choose
+
+
+def on_training_folds(d, x, x_new, y, y_new):
+    return poly_cv(d, x, y)
+
+
+def library_ridge(Z, y, alpha):
+    model = Ridge(alpha).fit(Z, y)
+    return [model.intercept_, *model.coef_]
+
+
+def solver(extra):
+    """`extra` gives what is added to XᵀX from (the number of weights, the penalty)."""
+
+    def ridge(Z, y, g):
+        A = np.c_[np.ones(len(y)), Z]
+        return np.linalg.inv(A.T @ A + extra(A.shape[1], g)) @ A.T @ y
+
+    return ridge
+
+
+RIGHT = [
+    ("split", library_split),
+    ("split", splitter(lambda n, k, rng: np.split(rng.permutation(n), [n - k]))),
+    ("split", splitter(lambda n, k, rng: (~(mask := rng.permutation(n) < k), mask))),
+    ("scale_both", lambda A, B: scaled_by(A, A, B)),
+    ("cross_validate", lambda X, y, k: rms(*misses(X, y, k))),
+    ("choose_and_test", chooser(on_training_folds)),
+    ("ridge", library_ridge),
+    ("ridge", lambda Z, y, g: [y.mean(), *np.linalg.solve(Z.T @ Z + g * np.eye(len(Z.T)), y @ Z)]),
+    ("ridge", solver(lambda k, g: np.diag([0] + [g] * (k - 1)))),
+]
+WRONG = {
+    "split": {
+        "shuffled apart": shuffles_twice,
+        "not shuffled": splitter(lambda n, k, rng: (np.s_[k:], np.s_[:k])),
+        "shares swapped": splitter(lambda n, k, rng: np.split(rng.permutation(n), [k])),
+        "wrong share": splitter(lambda n, k, rng: np.split(rng.permutation(n), [n - 1])),
+        "rows used twice": splitter(lambda n, k, rng: (order := rng.permutation(n), order[:k])),
+        "rows lost": splitter(lambda n, k, rng: ((o := rng.permutation(n))[k + 1 :], o[:k])),
+        "results out of order": lambda *case: [library_split(*case)[i] for i in (0, 2, 1, 3)],
+        "wrong shape": lambda *case: library_split(*case)[:2],
+    },
+    "scale_both": {
+        "scaled before splitting": lambda A, B: scaled_by(np.r_[A, B], A, B),
+        "each by its own": lambda A, B: scaled_by(A, A) + scaled_by(B, B),
+        "both by the test rows": lambda A, B: scaled_by(B, A, B),
+        "test rows unscaled": lambda A, B: [*scaled_by(A, A), B],
+        "one scale for all columns": lambda A, B: [(T - np.mean(A)) / np.std(A) for T in (A, B)],
+        "sample deviation": lambda A, B: [Z * (1 - 1 / len(A)) ** 0.5 for Z in scaled_by(A, A, B)],
+        "swapped results": lambda A, B: scaled_by(A, B, A),
+    },
+    "cross_validate": {
+        "fitted to every row": lambda X, y, k: rms(miss(X, y, np.s_[:], np.s_[:])),
+        "fitted to the held rows": lambda X, y, k: rms(
+            *(y[b] - ll.least_squares(X[b], y[b]).predict(X[b]) for _, b in dealt(y, k))
+        ),
+        "first fold only": lambda X, y, k: rms(misses(X, y, k)[0]),
+        "last fold only": lambda X, y, k: rms(misses(X, y, k).pop()),
+        "returns after one fold": lambda X, y, k: rms(misses(X, y, k)[0], y[dealt(y, k)[0][0]]),
+        "mean of the folds": lambda X, y, k: sum(map(rms, misses(X, y, k))) / k,
+        "no root": lambda X, y, k: sum(r @ r for r in misses(X, y, k)) / len(y),
+        "folds in blocks": lambda X, y, k: rms(*(miss(X, y, *rows) for rows in KFold(k).split(X))),
+    },
+    "choose_and_test": {
+        "tuned on the test set": chooser(poly_error),
+        "tuned on the training error": chooser(lambda d, x, _, y, __: poly_error(d, x, x, y, y)),
+        "test rows in the folds": chooser(
+            lambda d, a, b, c, e: poly_cv(d, np.append(a, b), np.append(c, e))
+        ),
+        "winning score reported": chooser(on_training_folds, on_training_folds),
+    },
+    "ridge": {
+        "penalised intercept": solver(lambda k, g: np.diag([g] * k)),
+        "no penalty": solver(lambda k, g: 0),
+        "penalty everywhere": solver(lambda k, g: np.full((k, k), g)),
+        "ones for eye": solver(lambda k, g: g * (np.arange(k * k).reshape(k, k) > 0)),
+        "penalty subtracted": solver(lambda k, g: np.diag([0] + [-g] * (k - 1))),
+        "last weight spared": solver(lambda k, g: np.diag([g] * (k - 1) + [0])),
+        "penalty beside the mean": lambda Z, y, g: library_ridge(Z, y, g * len(Z)),
+        "penalty of one": lambda Z, y, g: library_ridge(Z, y, 1),
+        "penalty squared": lambda Z, y, g: library_ridge(Z, y, g * g),
+    },
+}
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake"), [(n, m) for n in WRONG for m in WRONG[n]])
+def test_mistakes_are_named(name, mistake):
+    assert ll.check(name, WRONG[name][mistake]).mistake == mistake
