@@ -1,0 +1,141 @@
+"""Points to drag, add and remove, while the line, its residuals and R² follow."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lessons_lib.diagnostics import leverage, r_squared
+from lessons_lib.inputs import Array
+from lessons_lib.live.engine import Button, Dots, Handle, Label, Mark, Scene, Values, View, segments
+from lessons_lib.live.fitted import fit_if_any, rival_lines
+from lessons_lib.plots import style
+from lessons_lib.plots.line import equation
+from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
+from lessons_lib.plots.ranges import padded
+from lessons_lib.regression import Fit
+from lessons_lib.wording import count, number
+
+FEWEST, MOST_AT_START, MOST = 3, 20, 30
+CARRIED = ("line", "line label", "stick", "residuals", "ringed residual")
+
+
+def points(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
+    """Edit the data and watch the fit. The ring starts on the point of most leverage.
+
+    Of a larger table, a sample of 20 rows is shown and fitted.
+    """
+    data = Pairs.of(x, y, labels)
+    rows = drawn_rows(len(data.x), MOST_AT_START)
+    start: Values = {"x": data.x[rows], "y": data.y[rows]}
+    start["ringed"] = int(leverage(start["x"]).argmax())
+    figure, (ax, residual_ax) = style.panels(2, height=390, width_ratios=(3, 2))
+    _frame(ax, residual_ax, data, **start)
+
+    def draw(x: Array, y: Array, ringed: int) -> Scene:
+        rest = np.delete(x, ringed), np.delete(y, ringed)
+        fit, without = fit_if_any(x, y), fit_if_any(*rest)
+        marks = rival_lines(ax, (fit, "all points"), (without, "without the ring"), share=0.58)
+        text = "Every point has the same x, so no line is best. Drag one sideways, or add one."
+        if fit:
+            residuals = y - fit.predict(x)
+            foot = y[ringed] - residuals[ringed]
+            marks["stick"] = segments(ax, x[ringed], foot, x[ringed], y[ringed], style.RESIDUAL)
+            marks |= _residual_marks(residual_ax, x, residuals, ringed)
+            other = _summary(without, *rest) if without else "no line"
+            text = (
+                f"All {len(x)} points: {_summary(fit, x, y)}. Without the ring: {other}.\n"
+                f"The ring is at ({number(x[ringed])}, {number(y[ringed])}), with residual "
+                f"{_tidy(residuals[ringed], y)} and leverage {leverage(x)[ringed]:.2f}."
+                + {FEWEST: " No more can be removed.", MOST: " No more can be added."}.get(
+                    len(x), ""
+                )
+            )
+        marks |= {f"point {i}": _handle(ax, x, y, i, i == ringed) for i in range(len(x))}
+        return Scene(marks, text, {ax: partial(_added, x, y)})
+
+    def add(now: Values) -> Values:
+        # Golden-ratio steps keep each new point clear of the one before.
+        across = np.interp(0.618 * len(now["x"]) % 1, (-0.1, 1.1), ax.get_xlim())
+        return _added(now["x"], now["y"], across, sum(ax.get_ylim()) / 2)
+
+    controls = [
+        Button("Ring the next point", _ring_next),
+        Button("Remove the ringed point", lambda now: _removed(now["x"], now["y"], now["ringed"])),
+        Button("Add a point", add),
+    ]
+    alt = (
+        f"{data.labels[1]} against {data.labels[0]}, with the residual plot beside it. Lines "
+        "fitted with and without one ringed point show how far that point alone moves the fit."
+    )
+    return View(figure, draw, controls, alt, state=start)
+
+
+def _frame(ax: Axes, residual_ax: Axes, data: Pairs, x: Array, y: Array, ringed: int) -> None:
+    """Leave room to drag the ringed point back to the line of the others."""
+    without = fit_if_any(np.delete(x, ringed), np.delete(y, ringed))
+    heights = padded(np.append(y, without.predict(x) if without else []), 0.2)
+    reach = 0.5 * np.ptp(heights)
+    ax.set(xlim=padded(x, 0.12), ylim=heights)
+    residual_ax.set(xlim=ax.get_xlim(), ylim=(-reach, reach))
+    residual_ax.axhline(0, color=style.BEST, linestyle="--", linewidth=1.5)
+    sample = f" (random {len(x)} of {len(data.x):,} rows)" if len(x) < len(data.x) else ""
+    style.label(ax, "One point can move the whole line", data.labels[0] + sample, data.labels[1])
+    style.label(residual_ax, "What the line leaves over", data.labels[0], "Residual, y − ŷ")
+
+
+def _residual_marks(ax: Axes, x: Array, residuals: Array, ringed: int) -> dict[str, Mark]:
+    marks: dict[str, Mark] = {
+        "residuals": Dots(ax, x, residuals, style.RESIDUAL),
+        "ringed residual": Dots(
+            ax, x[ringed], residuals[ringed], style.RESIDUAL, size=15, hollow=True
+        ),
+    }
+    reach = ax.get_ylim()[1]
+    if lost := int(np.sum(np.abs(residuals) > reach)):
+        text = f"{count(lost, 'residual')} off the scale"
+        marks["off the scale"] = Label(ax, ax.get_xlim()[0], reach, style.RESIDUAL, text=text)
+    return marks
+
+
+def _handle(ax: Axes, x: Array, y: Array, i: int, ringed: bool) -> Handle:
+    def move(across: float, up: float) -> Values:
+        this = np.arange(len(x)) == i
+        return {"x": np.where(this, across, x), "y": np.where(this, up, y), "ringed": i}
+
+    # Carrying costs two more drawings, so only the ring carries. A point is ringed as it moves.
+    return Handle(
+        ax, x[i], y[i], style.OURS if ringed else style.DATA, name=f"Point {i + 1}", move=move,
+        remove=partial(_removed, x, y, i), carries=CARRIED if ringed else (),
+        hollow=ringed, size=17 if ringed else 12,
+    )  # fmt: skip
+
+
+def _added(x: Array, y: Array, across: float, up: float) -> Values:
+    if len(x) >= MOST:
+        return {}
+    return {"x": np.append(x, across), "y": np.append(y, up), "ringed": len(x)}
+
+
+def _removed(x: Array, y: Array, i: int) -> Values:
+    if len(x) <= FEWEST:
+        return {}
+    return {"x": np.delete(x, i), "y": np.delete(y, i), "ringed": min(i, len(x) - 2)}
+
+
+def _ring_next(now: Values) -> Values:
+    """Pass the ring from left to right, and round again."""
+    order = np.lexsort((now["y"], now["x"])).tolist()
+    return {"ringed": order[(order.index(now["ringed"]) + 1) % len(order)]}
+
+
+def _summary(fit: Fit, x: Array, y: Array) -> str:
+    if np.ptp(y) == 0:
+        return "a flat line, with no R²"
+    return f"{equation(fit.slopes[0], fit.intercept)}, R² = {abs(r_squared(y, fit.predict(x))):.2f}"
+
+
+def _tidy(residual: float, y: Array) -> str:
+    """A point that the line passes through has a residual of rounding noise."""
+    return number(residual if abs(residual) > 1e-9 * np.abs(y).max() else 0, 3)

@@ -1,0 +1,88 @@
+"""How far a line would move on other data: by the bootstrap, and by the textbook formulas."""
+
+from collections.abc import Iterable, Iterator
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lessons_lib import inputs
+from lessons_lib.diagnostics import leverage
+from lessons_lib.inputs import Array
+from lessons_lib.regression import least_squares, sse, standardize
+from lessons_lib.wording import count
+
+Rows = NDArray[np.int64]
+
+
+def resample(x: ArrayLike, y: ArrayLike, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Return as many rows as there are, drawn with replacement."""
+    x, y = inputs.as_pairs(x, y)
+    rows = _draw_rows(len(x), rng)
+    return x[rows], y[rows]
+
+
+def _draw_rows(n: int, rng: np.random.Generator) -> Rows:
+    if not isinstance(rng, np.random.Generator):
+        raise ValueError("rng must be a random generator. Make one with np.random.default_rng(0).")
+    return rng.integers(n, size=n)
+
+
+def resampled_rows(x: Array, repeats: int, rng: np.random.Generator) -> Iterator[Rows]:
+    """Yield the rows of each resample. One with a single x has no line, and is drawn again."""
+    if not isinstance(repeats, Integral) or repeats < 1:
+        raise ValueError(f"repeats must be a whole number above 0, not {repeats!r}. Try 1000.")
+    standardize(x)  # Refuses a constant x, which would be drawn again for ever.
+    for _ in range(repeats):
+        rows = _draw_rows(len(x), rng)
+        while (x[rows] == x[rows[0]]).all():
+            rows = _draw_rows(len(x), rng)
+        yield rows
+
+
+def refit(x: Array, y: Array, resamples: Iterable[Rows]) -> tuple[Array, Array]:
+    """Return the slope and intercept of each resample, far faster than `least_squares` would."""
+    lines = []
+    for rows in resamples:
+        some_x, some_y = x[rows], y[rows]
+        x_mean, y_mean = some_x.sum() / len(rows), some_y.sum() / len(rows)
+        centred = some_x - x_mean
+        m = centred @ (some_y - y_mean) / (centred @ centred)
+        lines.append((m, y_mean - m * x_mean))
+    slopes, intercepts = np.transpose(lines)
+    return slopes, intercepts
+
+
+def bootstrap(
+    x: ArrayLike, y: ArrayLike, repeats: int, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """Return the slopes, and the intercepts, of the lines fitted to `repeats` resamples."""
+    x, y = inputs.as_pairs(x, y)
+    return refit(x, y, resampled_rows(x, repeats, rng))
+
+
+def middle_95(values: ArrayLike) -> tuple[float, float]:
+    """Return the ends of the range that leaves out 2.5% of the values on each side."""
+    low, high = np.percentile(inputs.as_vector(values, "values"), [2.5, 97.5])
+    return float(low), float(high)
+
+
+def scatter(x: ArrayLike, y: ArrayLike) -> float:
+    """Return s, the textbook estimate of how far cases lie from the true line."""
+    x, y = inputs.as_pairs(x, y)
+    if len(x) < 3:
+        raise ValueError(
+            f"A line passes exactly through {count(len(x), 'row')}, which leaves no scatter to "
+            "measure. Give at least 3."
+        )
+    return float(np.sqrt(sse(y, least_squares(x, y).predict(x)) / (len(x) - 2)))
+
+
+def line_error(x: ArrayLike, y: ArrayLike, at: ArrayLike) -> Array:
+    """Return the textbook standard error of the line's height. At 0, that is the intercept."""
+    return scatter(x, y) * np.sqrt(leverage(x, at))
+
+
+def new_case_error(x: ArrayLike, y: ArrayLike, at: ArrayLike) -> Array:
+    """Return the textbook standard error of a prediction for one new case."""
+    return scatter(x, y) * np.sqrt(1 + leverage(x, at))

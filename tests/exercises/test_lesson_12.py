@@ -1,0 +1,63 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import lessons_lib as ll
+
+
+def line(feature, target, at):
+    return np.polyval(np.polyfit(feature, target, 1), at)
+
+
+def table(values, wanted):
+    return [[int(value == level) for level in wanted] for value in values]
+
+
+RIGHT = [
+    ("slope_alone", lambda own, other, d: d * other + own),
+    ("leftover", lambda a, b: list(a - line(b, a, b))),
+    ("category_columns", lambda values, levels: table(values, levels[1:])),
+    ("category_columns", lambda v, levels: v[:, None] == np.array(levels)[1:]),
+    ("category_columns", lambda v, ls: pd.get_dummies(pd.Categorical(v, ls), drop_first=True)),
+    ("per_deviation", lambda ms, X: [m * np.std(c) for m, c in zip(ms, X.T, strict=True)]),
+]
+WRONG = [
+    ("slope_alone", "other feature ignored", lambda a, b, d: a * 1),
+    ("slope_alone", "own part lost", lambda a, b, d: d * b),
+    ("slope_alone", "drift ignored", lambda a, b, d: b + a),
+    ("slope_alone", "drift not priced", lambda a, b, d: d + a),
+    ("slope_alone", "drift taken away", lambda a, b, d: -d * b + a),
+    ("slope_alone", "both drift", lambda a, b, d: a * d + b * d),
+    ("slope_alone", "swapped arguments", lambda a, b, d: a * d + b),
+    ("leftover", "the expected part", lambda a, b: line(b, a, b)),
+    ("leftover", "fit the wrong way round", lambda a, b: a - line(a, b, b)),
+    ("leftover", "predicted from x", lambda a, b: a - line(b, a, a)),
+    ("leftover", "lost intercept", lambda a, b: a - b * np.polyfit(b, a, 1)[0]),
+    ("leftover", "plain difference", lambda a, b: np.subtract(a, b)),
+    ("leftover", "only centred", lambda a, b: a - sum(a) / len(a)),
+    ("leftover", "wrong sign", lambda a, b: line(b, a, b) - a),
+    ("leftover", "swapped arguments", lambda a, b: b - line(a, b, a)),
+    ("category_columns", "a column for every level", table),
+    ("category_columns", "last level left out", lambda v, ls: table(v, ls[:-1])),
+    ("category_columns", "rows for columns", lambda v, ls: np.array([v == x for x in ls[1:]])),
+    ("category_columns", "levels numbered", lambda v, ls: [ls.index(x) for x in v]),
+    ("category_columns", "ones and zeros swapped", lambda v, ls: v[:, None] != np.array(ls[1:])),
+    ("category_columns", "levels from the values", lambda v, ls: table(v, sorted(set(v))[1:])),
+    ("per_deviation", "divided by the deviation", lambda ms, X: ms / ll.standardize(X).sd),
+    ("per_deviation", "one deviation for all", lambda ms, X: np.std(X) * ms),
+    ("per_deviation", "variance", lambda ms, X: np.std(X, axis=0) ** 2 * ms),
+    ("per_deviation", "mean for deviation", lambda ms, X: sum(X) / len(X) * ms),
+    ("per_deviation", "sample deviation", lambda ms, X: pd.DataFrame(X).std() * ms),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake

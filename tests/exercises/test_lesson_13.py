@@ -1,0 +1,114 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+import math
+
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+def by_rows(draw):
+    def resample(x, y, rng):
+        rows = draw(len(x), rng)
+        return x[rows], y[rows]
+
+    return resample
+
+
+def one_card_at_a_time(x, y, rng):
+    cards = [int(rng.random() * len(x)) for _ in x]
+    return [x[card] for card in cards], [y[card] for card in cards]
+
+
+def apart(x, y, rng):
+    return rng.choice(x, len(x)), rng.choice(y, len(y))
+
+
+def slope(x, y):
+    return np.polyfit(x, y, 1)[0]
+
+
+def repeating(resample, measure=slope):
+    return lambda x, y, repeats, rng: [measure(*resample(x, y, rng)) for _ in range(repeats)]
+
+
+def overwrites_the_data(x, y, repeats, rng):
+    slopes = []
+    for _ in range(repeats):
+        x, y = honest(x, y, rng)
+        slopes.append(np.cov(x, y)[0, 1] / (np.var(x, ddof=1) or 1))
+    return slopes
+
+
+def around(margin):
+    return lambda centre, s, e: [centre - margin(s, e), centre + margin(s, e)]
+
+
+honest = by_rows(lambda n, rng: rng.choice(n, n))
+shuffled = by_rows(lambda n, rng: rng.choice(n, n, replace=False))
+halved = by_rows(lambda n, rng: rng.choice(n, n // 2))
+reseeded = by_rows(lambda n, rng: np.random.default_rng(0).choice(n, n))
+
+RIGHT = [
+    ("resample", honest),
+    ("resample", one_card_at_a_time),
+    ("resample", lambda x, y, rng: rng.choice(np.c_[x, y], len(x)).T),
+    ("bootstrap_slopes", repeating(honest)),
+    ("bootstrap_slopes", repeating(one_card_at_a_time)),
+    ("middle_95", lambda values: np.quantile(values, [0.025, 0.975])),
+    ("new_case_interval", around(lambda s, e: math.sqrt(4 * s * s + 4 * e * e))),
+]
+WRONG = [
+    ("resample", "resampled without replacement", shuffled),
+    ("resample", "resampled without replacement", lambda x, y, rng: (x, y)),
+    ("resample", "x and y resampled apart", apart),
+    ("resample", "wrong size", halved),
+    ("resample", "few rows drawn", by_rows(lambda n, rng: rng.integers(5, size=n))),
+    ("resample", "last row never drawn", by_rows(lambda n, rng: rng.integers(0, n - 1, n))),
+    ("resample", "first row never drawn", by_rows(lambda n, rng: rng.integers(1, n, n))),
+    ("resample", "swapped results", lambda x, y, rng: honest(y, x, rng)),
+    ("resample", "not from the data", lambda x, y, rng: (rng.integers(5, size=5) - 9, y)),
+    ("resample", "wrong shape", lambda x, y, rng: rng.choice(x, len(x))),
+    ("resample", "wrong shape", by_rows(lambda n, rng: rng.integers(n))),
+    ("bootstrap_slopes", "resampled without replacement", repeating(shuffled)),
+    ("bootstrap_slopes", "x and y resampled apart", repeating(apart)),
+    ("bootstrap_slopes", "one resample reused", repeating(reseeded)),
+    ("bootstrap_slopes", "not a bootstrap", repeating(halved)),
+    ("bootstrap_slopes", "data overwritten", overwrites_the_data),
+    ("bootstrap_slopes", "intercepts", repeating(honest, lambda x, y: np.polyfit(x, y, 1)[1])),
+    ("bootstrap_slopes", "swapped arguments", repeating(honest, lambda x, y: slope(y, x))),
+    ("bootstrap_slopes", "slopes left in arrays", repeating(honest, lambda x, y: [slope(x, y)])),
+    ("bootstrap_slopes", "one slope", lambda x, y, k, rng: slope(*honest(x, y, rng))),
+    ("bootstrap_slopes", "wrong shape", lambda x, y, k, rng: repeating(honest)(x, y, 7, rng)),
+    ("middle_95", "middle 90", lambda v: np.quantile(v, [0.05, 0.95])),
+    ("middle_95", "one end only", lambda v: (min(v), np.quantile(v, 0.95))),
+    ("middle_95", "uneven ends", lambda v: np.quantile(v, [0.025, 0.95])),
+    ("middle_95", "shares for percentages", lambda v: np.quantile(v, [0.00025, 0.00975])),
+    ("middle_95", "two deviations", lambda v: [v.mean() + k * np.std(v) for k in (-2, 2)]),
+    ("new_case_interval", "interval for the mean", around(lambda s, e: e + e)),
+    ("new_case_interval", "line taken as known", around(lambda s, e: s + s)),
+    ("new_case_interval", "deviations added", around(lambda s, e: 2 * s + 2 * e)),
+    ("new_case_interval", "no square root", around(lambda s, e: 2 * s * s + 2 * e * e)),
+    ("new_case_interval", "no squares", around(lambda s, e: 2 * (e + s) ** 0.5)),
+    ("new_case_interval", "lost factor 2", around(math.hypot)),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
+    own = np.random.default_rng(seed)
+    feedback = ll.check(
+        "bootstrap_slopes", lambda x, y, k, _: ll.uncertainty.bootstrap(x, y, k, own)[0]
+    )
+    assert feedback.state == "correct"

@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+
+import lessons_lib as ll
+from lessons_lib.live.engine import Handle
+
+X, Y = [1, 2, 3, 4, 10], [3, 5, 7, 9, 1]
+
+
+def handles(view):
+    return [(m.x, m.y) for m in view.scene.marks.values() if isinstance(m, Handle)]
+
+
+def drag(view, i, x, y):
+    view.set(**view.scene.marks[f"point {i}"].move(x, y))
+
+
+def test_the_line_residuals_and_score_follow_a_dragged_point():
+    view = ll.live.influence.points(X, Y)
+    drag(view, 1, 6, 15)
+    judge = sm.OLS([3, 15, 7, 9, 1], sm.add_constant([1, 6, 3, 4, 10])).fit(method="qr")
+    marks = view.scene.marks
+    assert marks["line"].y == pytest.approx(judge.params[0] + judge.params[1] * marks["line"].x)
+    assert marks["residuals"].y == pytest.approx(judge.resid)
+    assert marks["stick"].y == pytest.approx([judge.fittedvalues[1], 15])
+    assert f"R² = {judge.rsquared:.2f}. Without" in view.scene.text
+    assert f"leverage {judge.get_influence().hat_matrix_diag[1]:.2f}" in view.scene.text
+
+
+def test_the_ring_starts_on_the_far_point_which_the_second_line_ignores():
+    view = ll.live.influence.points(X, Y)
+    rival = view.scene.marks["rival"]
+    assert rival.y == pytest.approx(2 * rival.x + 1)
+    assert "Without the ring: ŷ = 2·x + 1, R² = 1.00" in view.scene.text
+    assert rival.ax.get_ylim()[1] > 21
+
+
+def test_points_are_added_and_removed_by_pointer_or_by_button_and_reset_restores_them():
+    view = ll.live.influence.points(X, Y)
+    (click,) = view.scene.clicks.values()
+    view.set(**click(5, 11))
+    view.set(**view.scene.marks["point 0"].remove())
+    assert handles(view) == [(2, 5), (3, 7), (4, 9), (10, 1), (5, 11)]
+    for _ in range(3):
+        view.press("Ring the next point")
+    view.press("Remove the ringed point")
+    assert handles(view) == [(2, 5), (3, 7), (4, 9), (10, 1)]
+    view.press("Add a point")
+    assert len(handles(view)) == 5
+    view.reset()
+    assert handles(view) == list(zip(X, Y, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("button", "left", "said"),
+    [("Add a point", 30, "No more can be added"), ("Remove the ringed point", 3, "be removed")],
+)
+def test_the_number_of_points_has_limits(button, left, said):
+    view = ll.live.influence.points(X, Y)
+    for _ in range(30):
+        view.press(button)
+    assert len(set(handles(view))) == left
+    assert said in view.scene.text
+
+
+def test_a_lone_far_point_has_no_residual_and_without_it_there_is_no_line():
+    view = ll.live.influence.points([8, 8, 8, 19], [5, 6, 9, 12.5])
+    drag(view, 3, 19, 4.1)
+    assert (
+        "no line.\nThe ring is at (19, 4.1), with residual 0 and leverage 1.00" in view.scene.text
+    )
+    view.press("Remove the ringed point")
+    assert "no line is best" in view.scene.text
+    assert "line" not in view.scene.marks
+
+
+def test_level_points_have_no_score():
+    assert "no R²" in ll.live.influence.points([1, 2, 3], [4, 4, 4]).scene.text
+
+
+def test_a_residual_off_the_scale_is_reported():
+    view = ll.live.influence.points(range(9), range(9))
+    drag(view, 4, 4, 30)
+    assert view.scene.marks["off the scale"].text == "1 residual off the scale"
+
+
+def test_a_large_table_is_sampled_and_says_so():
+    x = np.linspace(1900, 2020, 100_000)
+    view = ll.live.influence.points(x, 1e-5 * np.sin(x))
+    assert len(handles(view)) == 20
+    assert "random 20 of 100,000 rows" in view.figure.axes[0].get_xlabel()
+
+
+def test_sticks_run_to_the_mean_and_to_the_line():
+    axes = ll.plots.influence.mean_against_line([1, 2, 3], [1, 5, 3]).figure.axes
+    feet = [[stick[1, 1] for stick in ax.collections[1].get_segments()] for ax in axes]
+    assert feet == [pytest.approx([3, 3, 3]), pytest.approx([2, 3, 4])]
+
+
+def test_each_set_gets_its_own_line_and_residuals():
+    sets = {"A": ([1, 2, 3], [1, 5, 3]), "B": ([1, 2, 3], [3, 5, 7])}
+    x, y = ll.plots.influence.same_line(sets).figure.axes[1].lines[0].get_data()
+    assert y == pytest.approx(2 * x + 1)
+    ax = ll.plots.influence.residual_patterns(sets, ["arch", "none"]).figure.axes[0]
+    assert ax.collections[0].get_offsets()[:, 1].tolist() == pytest.approx([-1, 2, -1])
+
+
+def test_the_funnel_is_measured_on_each_side_of_the_cut():
+    x, y = [1, 1, 2, 2], [1, -1, 3, -3]
+    assert "±1 up to 1, and ±3 above" in ll.plots.influence.widening(x, y, 1).alt
+    with pytest.raises(ValueError, match="inside the data"):
+        ll.plots.influence.widening(x, y, 2)
