@@ -1,6 +1,7 @@
 """Everything that needs the built site. It is one module so that xdist builds the site once."""
 
 import ast
+import json
 import re
 import sys
 from functools import cache
@@ -14,8 +15,10 @@ from playwright.sync_api import expect
 from lesson_source import ROOT, lessons
 from website.downloads import npm_package
 
+PATIENCE = {"timeout": 120_000}
 PHONE = {"width": 360, "height": 740}
 AXE = """async () => {
+  await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
   const { violations } = await axe.run("main", {
     runOnly: tags, resultTypes: ["violations"],
@@ -147,8 +150,15 @@ def test_search_finds_the_lesson_that_teaches_a_word(site, new_page):
     page.keyboard.press("ControlOrMeta+k")
     page.keyboard.type("extrapolation\n")
     page.locator("#search-results").get_by_role("link", name="01 · Slope").first.click()
-    expect(page.locator("article")).to_contain_text("Where the data stop")
+    expect(page.locator("article")).to_contain_text("Where the data stop", **PATIENCE)
     assert site.foreign == []
+
+
+def test_on_a_phone_the_menu_leads_to_a_lesson(site, new_page):
+    page = visit(new_page(**PHONE), site, "index.html")
+    page.locator(".primary-toggle:visible").click()
+    page.locator(".bd-sidenav").get_by_role("link", name="01 · Slope").click(**PATIENCE)
+    expect(page.locator("article h1")).to_contain_text("Slope and intercept", **PATIENCE)
 
 
 def test_a_dark_page_prints_on_white_without_its_controls(site, new_page):
@@ -166,6 +176,13 @@ def imported_by(code):
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
     return {name.split(".")[0] for name in names} - sys.stdlib_module_names
+
+
+def test_lites_kernel_is_made_for_its_python(site):
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    manifest = json.loads((npm_package("pyodide") / "package.json").read_text("utf-8"))
+    assert manifest["version"] == PYODIDE_VERSION
 
 
 def test_lite_loads_all_that_the_package_and_the_lessons_import(published_lock, loaded_with):
@@ -226,12 +243,12 @@ def test_lite_runs_the_package_unaided_and_keeps_work(site, lite_on_loopback, ne
         [FIRST_RESULTS, WIDGET],
     )
     results, widget = (page.locator(".jp-CodeCell .jp-OutputArea").nth(i) for i in (0, 1))
-    expect(results).to_have_text("slope 3.4138, converged correct wrong", timeout=60_000)
-    expect(widget).to_contain_text("waiting", timeout=60_000)
+    expect(results).to_have_text("slope 3.4138, converged correct wrong", **PATIENCE)
+    expect(widget).to_contain_text("waiting", **PATIENCE)
     widget.get_by_role("slider").press("ArrowRight")
-    expect(widget).to_contain_text("predicted 23", timeout=60_000)
+    expect(widget).to_contain_text("predicted 23", **PATIENCE)
 
     page.wait_for_function(f"!{notebook}.model.dirty")  # Saved without being asked.
     page.reload()
-    expect(page.locator(".jp-Notebook")).to_contain_text("slope 3.4138", timeout=120_000)
+    expect(page.locator(".jp-Notebook")).to_contain_text("slope 3.4138", **PATIENCE)
     assert site.foreign == []

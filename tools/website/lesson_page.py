@@ -55,8 +55,14 @@ def lesson_page(lesson: Lesson, address: Address | None, files: Path) -> LessonP
 
     title, _, opening = parts[0].partition("\n")
     parts[:1] = [title, raw_html(_ways_in(lesson, address)), opening]
-    question = re.search(r"\*\*([^*]+\?)\*\*", opening)
-    return LessonPage("\n\n".join(parts), " ".join(question[1].split()) if question else "", cover)
+    return LessonPage("\n\n".join(parts), _question(opening), cover)
+
+
+def _question(opening: str) -> str:
+    """Return the question in bold with which a lesson opens, if it has one, as plain text."""
+    bold = re.search(r"\*\*([^*]+\?)\*\*", opening)
+    question = bold[1].replace("$", "") if bold else ""
+    return question[:1].upper() + question[1:]
 
 
 def lite_link(lesson: Lesson) -> str:

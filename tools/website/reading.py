@@ -48,6 +48,7 @@ SETTINGS = {
     "html_use_index": False,
     "html_context": {"default_mode": "auto"},
     "html_theme_options": {
+        "navbar_persistent": [],
         "use_download_button": False,
         "use_fullscreen_button": False,
         "search_bar_text": "Search the course",
