@@ -55,7 +55,9 @@ class Box:
         wall_1, wall_2 = np.array([[0, 0, 1], [near, 1 - near, 1 - near]])
         walls = np.array([[0, 1, 1, 0], [1, 2, 2, 1]])
         marks: dict[str, Mark] = {
-            "floor": Polygons(ax, *_flatten(turn, CORNERS[:, 0], CORNERS[:, 1], 0), style.GUIDE, tint=0.16),
+            "floor": Polygons(
+                ax, *_flatten(turn, CORNERS[:, 0], CORNERS[:, 1], 0), style.GUIDE, tint=0.16
+            ),
             "floor grid": Line(
                 ax, *_flatten(turn, *grid(along_1, along_2), 0), style.CONTOUR, width=1
             ),

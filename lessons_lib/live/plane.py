@@ -44,7 +44,7 @@ def through_cloud(
     ax.set(xlim=(-425, 425), ylim=(-146, 259))
     ax.set_title(f"With two features, the predictions form a plane{sample}")
     ax.set_axis_off()
-    _draw_track(ax)
+    _draw_track_and_key(ax)
     box = Box(ax, [padded(cloud.x1, 0.15), padded(cloud.x2, 0.15), padded(cloud.y, 0.6)], labels)
 
     def draw(m1: float, m2: float, b: float, turn: float) -> Scene:
@@ -93,16 +93,18 @@ def through_cloud(
     return View(figure, draw, [*_weight_sliders(cloud), turner], alt, lines=1)
 
 
-def _draw_track(ax: Axes) -> None:
+def _draw_track_and_key(ax: Axes) -> None:
     stops = np.linspace(*TRACK_ENDS, 3)
     ax.plot(stops, [TRACK_HEIGHT] * 3, "|-", color=style.CONTOUR, linewidth=3, markersize=11)
     key = [
-        ("●  recorded", style.DATA),
-        ("■  predicted", style.OURS),
-        ("┃  residual", style.RESIDUAL),
+        ("o", "recorded", style.DATA),
+        ("s", "predicted", style.OURS),
+        ("|", "residual", style.RESIDUAL),
     ]
-    for row, (text, colour) in enumerate(key):
-        ax.text(318, -35 - 20 * row, text, color=colour)
+    for row, (marker, text, colour) in enumerate(key):
+        height = -35 - 22 * row
+        ax.plot(330, height, marker, color=colour, markersize=7, markeredgewidth=2.5)
+        ax.text(344, height, text, color=colour, va="center")
 
 
 def _weight_sliders(cloud: Cloud) -> list[Slider]:

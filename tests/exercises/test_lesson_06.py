@@ -1,0 +1,140 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+from statistics import fmean, pstdev, stdev
+
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+def house_by_house(p, q, c, ages, sizes, prices):
+    total = [0, 0, 0]
+    for age, size, price in zip(ages, sizes, prices, strict=True):
+        miss = p * age + q * size + c - price
+        total = [total[0] + miss * age, total[1] + miss * size, total[2] + miss]
+    return [2 * part / len(prices) for part in total]
+
+
+def filled_in(dm2, db):
+    """The exercise's cell, with its two blanks filled by these expressions."""
+
+    def plane_gradient(m1, m2, b, x1, x2, y):
+        r = y - b - x2 * m2 - x1 * m1
+        names = {"r": r, "x1": x1, "x2": x2, "m2": m2, "b": b, "n": len(y), "np": np}
+        return -2 * (r @ x1) / len(y), eval(dm2, names), eval(db, names)
+
+    return plane_gradient
+
+
+DM2, DB = "-2 / n * sum(r * x2)", "-2 / n * sum(r)"
+
+
+def separate_lines(m1, m2, b, x1, x2, y):
+    db = house_by_house(m1, m2, b, x1, x2, y)[2]
+    return ll.gradient(m1, b, x1, y)[0], ll.gradient(m2, b, x2, y)[0], db
+
+
+def returning(expression):
+    def plane_step(m1, m2, b, x1, x2, y, a):
+        d1, d2, db = house_by_house(m1, m2, b, x1, x2, y)
+        return eval(expression, {"m1": m1, "m2": m2, "b": b, "a": a, "d1": d1, "d2": d2, "db": db})
+
+    return plane_step
+
+
+def slopes_first(m1, m2, b, x1, x2, y, rate):
+    m1 -= rate * house_by_house(m1, m2, b, x1, x2, y)[0]
+    m2 -= rate * house_by_house(m1, m2, b, x1, x2, y)[1]
+    b -= rate * house_by_house(m1, m2, b, x1, x2, y)[2]
+    return m1, m2, b
+
+
+def intercept_first(m1, m2, b, x1, x2, y, rate):
+    b -= rate * house_by_house(m1, m2, b, x1, x2, y)[2]
+    m1 -= rate * house_by_house(m1, m2, b, x1, x2, y)[0]
+    m2 -= rate * house_by_house(m1, m2, b, x1, x2, y)[1]
+    return m1, m2, b
+
+
+def z(values, by, deviation=pstdev):
+    return (values - fmean(by)) / deviation(by.tolist())
+
+
+RIGHT = [
+    ("predict_plane", lambda p, q, c, u, v: [c + p * u[i] + q * v[i] for i in range(len(u))]),
+    ("plane_gradient", house_by_house),
+    ("plane_gradient", filled_in(DM2, DB)),
+    ("plane_step", returning("[-a * d1 + m1, -a * d2 + m2, -a * db + b]")),
+    ("price_new", lambda p, q, c, s, t, u, v: c + p * ll.scale_new(s, u) + q * ll.scale_new(t, v)),
+]
+WRONG = [
+    ("predict_plane", "lost intercept", lambda p, q, c, u, v: u * p + v * q),
+    ("predict_plane", "intercept twice", lambda p, q, c, u, v: (p * u + c) + (q * v + c)),
+    ("predict_plane", "second feature lost", lambda p, q, c, u, v: c + u * p),
+    ("predict_plane", "first feature twice", lambda p, q, c, u, v: (p + q) * u + c),
+    ("predict_plane", "one slope for both", lambda p, q, c, u, v: p * (u + v) + c),
+    ("predict_plane", "slopes crossed", lambda p, q, c, u, v: c + q * u + p * v),
+    ("predict_plane", "terms multiplied", lambda p, q, c, u, v: c + u * v * p * q),
+    ("predict_plane", "misplaced brackets", lambda p, q, c, u, v: p * u + q * (v + c)),
+    ("predict_plane", "houses added up", lambda p, q, c, u, v: sum(c + p * u + q * v)),
+    ("plane_gradient", "first feature twice", filled_in("-2 / n * sum(r * x1)", DB)),
+    ("plane_gradient", "feature lost", filled_in(DB, DB)),
+    ("plane_gradient", "slope for feature", filled_in(f"m2 * {DB}", DB)),
+    ("plane_gradient", "slope kept", filled_in(f"m2 * {DM2}", DB)),
+    ("plane_gradient", "intercept kept", filled_in(DM2, f"b * {DB}")),
+    ("plane_gradient", "first feature in db", filled_in(DM2, "-2 / n * sum(r * x1)")),
+    ("plane_gradient", "second feature in db", filled_in(DM2, DM2)),
+    ("plane_gradient", "means multiplied", filled_in(f"np.mean(x2) * {DB}", DB)),
+    ("plane_gradient", "residuals squared", filled_in("-2/n * sum(r*r*x2)", "-2/n * sum(r*r)")),
+    ("plane_gradient", "a line for each feature", separate_lines),
+    ("plane_gradient", "wrong sign", filled_in(DM2, f"-{DB}")),
+    ("plane_gradient", "lost factor 2", filled_in(f"{DM2} / 2", f"{DB} / 2")),
+    ("plane_gradient", "sum for mean", filled_in(f"{DM2} * n", f"{DB} * n")),
+    ("plane_step", "wrong sign", returning("m1 + a * d1, m2 + a * d2, b + a * db")),
+    ("plane_step", "rate lost", returning("m1 - d1, m2 - d2, b - db")),
+    ("plane_step", "change alone", returning("-a * d1, -a * d2, -a * db")),
+    ("plane_step", "no move", returning("m1, m2, b")),
+    ("plane_step", "misplaced brackets", returning("a*(m1 - d1), a*(m2 - d2), a*(b - db)")),
+    ("plane_step", "intercept left behind", returning("m1 - a * d1, m2 - a * d2, b")),
+    ("plane_step", "second slope left behind", returning("m1 - a * d1, m2, b - a * db")),
+    ("plane_step", "one derivative for both", returning("m1 - a * d1, m2 - a * d1, b - a * db")),
+    ("plane_step", "derivatives crossed", returning("m1 - a * d2, m2 - a * d1, b - a * db")),
+    ("plane_step", "intercept first", returning("b - a * db, m1 - a * d1, m2 - a * d2")),
+    ("plane_step", "m1 moved first", slopes_first),
+    ("plane_step", "b moved first", intercept_first),
+]
+# Each gives the two z-scores, from the new (s, t) and the training (u, v) features.
+WRONG_SCALING = [
+    ("scaled by the wrong feature", lambda s, t, u, v: (z(s, u), z(t, u))),
+    ("features crossed", lambda s, t, u, v: (z(s, v), z(t, u))),
+    ("scaled by their own statistics", lambda s, t, u, v: (ll.zscore(s), ll.zscore(t))),
+    ("second feature scaled by its own statistics", lambda s, t, u, v: (z(s, u), ll.zscore(t))),
+    ("not scaled", lambda s, t, u, v: (s, t)),
+    ("second feature not scaled", lambda s, t, u, v: (z(s, u), t)),
+    ("sample deviation", lambda s, t, u, v: (z(s, u, stdev), z(t, v, stdev))),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
+
+
+@pytest.mark.parametrize(("mistake", "scale"), WRONG_SCALING)
+def test_mistakes_in_scaling_are_named(mistake, scale):
+    def answer(m1, m2, b, *columns):
+        return b + np.dot([m1, m2], scale(*columns))
+
+    assert ll.check("price_new", answer).mistake == mistake
+
+
+def test_a_wrong_gradient_is_shown_beside_one_found_by_nudging():
+    # By hand, the residuals are (1, −1, 5): the gradient is −2/3 × (14, 27, 5).
+    message = ll.check("plane_gradient", filled_in(DM2, "7")).message
+    assert "measuring MSE gives (−9.33333, −18, −3.33333)" in message

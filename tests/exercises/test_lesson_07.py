@@ -1,0 +1,89 @@
+"""Answers as learners write them, in other words than the checker's own."""
+
+from statistics import fmean, pstdev, pvariance, stdev
+
+import numpy as np
+import pytest
+
+import lessons_lib as ll
+
+
+def first(steps):
+    return next(iter(steps), None)
+
+
+def low_enough(losses, goal):
+    return [k for k in range(len(losses)) if not losses[k] > goal]
+
+
+def converting(intercept, deviation=pstdev):
+    """`intercept` sees the scaled weights p, q, c, the raw slopes P, Q, the means u, v."""
+
+    def unscale_plane(p, q, c, x1, x2):
+        s, t = deviation(x1.tolist()), deviation(x2.tolist())
+        names = dict(p=p, q=q, c=c, P=p / s, Q=q / t, u=fmean(x1), v=fmean(x2), s=s, t=t)
+        return p / s, q / t, eval(intercept, names)
+
+    return unscale_plane
+
+
+def by_refitting(m1, m2, b, x1, x2):
+    def height(first, second):
+        return m1 * ll.scale_new(first, x1) + m2 * ll.scale_new(second, x2) + b
+
+    return height(1, 0) - height(0, 0), height(0, 1) - height(0, 0), height(0, 0)
+
+
+SHIFTED = "c - (P * u + Q * v)"
+
+RIGHT = [
+    ("largest_gap", lambda w, e: max(abs(w / e - 1))),
+    ("steps_to_reach", lambda losses, goal: low_enough(losses, goal)[0]),
+    ("steps_to_reach", lambda losses, goal: np.argmax(goal >= losses)),
+    ("snapshot", lambda k, p, q, c, u, v: list(c[k] + q[k] * v + p[k] * u)),
+    ("unscale_plane", converting(SHIFTED)),
+    ("unscale_plane", by_refitting),
+]
+WRONG = [
+    ("largest_gap", "gap not shared out", lambda w, e: max(abs(e - w))),
+    ("largest_gap", "share of the run's weight", lambda w, e: max(abs(e / w - 1))),
+    ("largest_gap", "signs kept", lambda w, e: max(w / e) - 1),
+    ("largest_gap", "negative yardstick", lambda w, e: max(abs(e - w) / e)),
+    ("largest_gap", "mean gap", lambda w, e: fmean(abs(w / e - 1))),
+    ("largest_gap", "smallest gap", lambda w, e: min(abs(w / e - 1))),
+    ("largest_gap", "every gap", lambda w, e: abs(w / e - 1)),
+    ("largest_gap", "per cent", lambda w, e: max(abs(100 * w / e - 100))),
+    ("steps_to_reach", "loss for step", lambda c, goal: first(x for x in c if x <= goal)),
+    ("steps_to_reach", "counted from one", lambda c, goal: 1 + sum(c > goal)),
+    ("steps_to_reach", "one step early", lambda c, goal: sum(c > goal) - 1),
+    ("steps_to_reach", "equal left out", lambda c, goal: np.argmax(c < goal)),
+    ("steps_to_reach", "last step for first", lambda c, goal: max(low_enough(c, goal))),
+    ("steps_to_reach", "steps counted", lambda c, goal: len(low_enough(c, goal))),
+    ("steps_to_reach", "comparison reversed", lambda c, goal: first(np.where(c >= goal)[0])),
+    ("snapshot", "final intercept", lambda k, p, q, c, u, v: c[len(c) - 1] + p[k] * u + q[k] * v),
+    ("snapshot", "first intercept", lambda k, p, q, c, u, v: c[0] + p[k] * u + q[k] * v),
+    ("snapshot", "intercept a step early", lambda k, p, q, c, u, v: c[k - 1] + p[k] * u + q[k] * v),
+    ("snapshot", "a step early", lambda k, p, q, c, u, v: c[k - 1] + p[k - 1] * u + q[k - 1] * v),
+    ("snapshot", "final weights", lambda k, p, q, c, u, v: c[-1] + p[-1] * u + q[-1] * v),
+    ("unscale_plane", "left scaled", lambda p, q, c, u, v: [p, q, c]),
+    ("unscale_plane", "intercept left scaled", converting("c")),
+    ("unscale_plane", "first shift alone", converting("c - P * u")),
+    ("unscale_plane", "second shift alone", converting("c - Q * v")),
+    ("unscale_plane", "intercept twice", converting("(c - P * u) + (c - Q * v)")),
+    ("unscale_plane", "shift added", converting("c + P * u + Q * v")),
+    ("unscale_plane", "scaled slopes in the shift", converting("c - p * u - q * v")),
+    ("unscale_plane", "divided twice", converting("c - P * u / s - Q * v / t")),
+    ("unscale_plane", "multiplied by the deviation", converting(SHIFTED, lambda x: 1 / pstdev(x))),
+    ("unscale_plane", "variance for deviation", converting(SHIFTED, pvariance)),
+    ("unscale_plane", "sample deviation", converting(SHIFTED, stdev)),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
