@@ -135,9 +135,8 @@ def main() -> int:
         results = measure(Path(folder))
     print(f"| {ROWS:,} rows by {COLUMNS} columns | Measured | At most | Met |\n|---|---|---|---|")
     for r in results:
-        print(
-            f"| {r.what} | {r.value:.1f}{r.unit} | {r.most:,}{r.unit} | {'yes' if r.met else 'NO'} |"
-        )
+        met = "yes" if r.met else "NO"
+        print(f"| {r.what} | {r.value:.1f}{r.unit} | {r.most:,}{r.unit} | {met} |")
     return int(not all(result.met for result in results))
 
 

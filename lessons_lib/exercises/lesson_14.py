@@ -181,7 +181,10 @@ outside_range = Exercise(
     "outside_range",
     _outside_range,
     returns="one True or False for each feature",
-    examples=[(new, _HOUSES) for new in ([500, 2500], [15, 50], [10, 3000], [5, 4000])],
+    examples=[
+        *((new, _HOUSES) for new in ([500, 2500], [15, 50], [10, 3000], [5, 4000])),
+        ([15, 15], _HOUSES[:2]),
+    ],
     random_case=_random_row,
 )
 

@@ -53,9 +53,9 @@ def read_table(
     """
     sets = as_set(missing), as_set(keep), as_set(skip)
     options = Options(sheet, sep, header, decimal, dayfirst, *sets, pad)
-    notes = (
-        [f"Left out {numbered('line', sorted(options.skip))}, as asked."] if options.skip else []
-    )
+    notes = []
+    if options.skip:
+        notes.append(f"Left out {numbered('line', sorted(options.skip))}, as asked.")
     raw = read_bytes(path)
     try:
         grid = (WorkbookGrid if raw.startswith(SIGNATURES) else TextGrid)(raw, options, notes)

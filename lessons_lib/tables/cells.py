@@ -19,6 +19,8 @@ _NUMBER = re.compile(
     rf"([-+( ]*)({CURRENCY})?([-+( ]*)([.,]?\d(?:[\d.,']| (?=\d))*)([eE][-+]?\d+)?"
     rf"([-) ]*)({CURRENCY}|%|°?[^\W\d_][^\s\d()]{{0,7}}|°)?([-) ]*)"
 )
+# A decimal point that cannot be a mark between thousands.
+_PLAIN = re.compile(r"-?(?![1-9]\d{0,2}\.\d{3}$)\d+\.\d+")
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _WITH_POINT = re.compile(
     r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+))(?:\.\d*)?|\.\d+"
@@ -55,6 +57,8 @@ class Reading(NamedTuple):
 def reading(cell: str | float) -> Reading:
     if not isinstance(cell, str):
         return Reading(cell, cell)
+    if _PLAIN.fullmatch(cell):  # The usual case, and far quicker to read.
+        return Reading(float(cell))
     parts = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_TYPOGRAPHY)).strip())
     if not parts:
         return Reading()
@@ -76,6 +80,8 @@ def is_sign(unit: str) -> bool:
 def kind(cell: str) -> Kind:
     if not cell:
         return "empty"
+    if cell.replace(".", "", 1).isdecimal():
+        return "number"
     if (read := reading(cell)).is_number:
         return "number" if is_sign(read.unit) else "measure"
     if MISSING.fullmatch(cell) or _NO_NUMBER.fullmatch(cell):

@@ -27,8 +27,12 @@ class Grid(ABC):
         """Return one line's cells as text, without spaces round them."""
 
     @abstractmethod
-    def starting_with(self, *starts: str) -> set[int]:
-        """Return the lines whose first cell starts in one of these ways."""
+    def hashed(self) -> set[int]:
+        """Return the lines that start with #."""
+
+    @abstractmethod
+    def copies_of(self, line: int) -> set[int]:
+        """Return the lines that are the same as this one."""
 
     @abstractmethod
     def decimal_mark(self, lines: list[int]) -> str | None:

@@ -69,8 +69,8 @@ def _search(grid: Grid, pattern: Pattern, lines: list[int]) -> tuple[int | None,
     first = first or next((n for n in top if _opens_data(grid, pattern, n)), top[0])
     above = {n: grid.cells(n) for n in top if n < first}
     named = _best_names(above, pattern, first)
-    if line := _after_details(grid, pattern, top[top.index(first) :][:4]):
-        return line, line + 1
+    if later := _after_details(grid, pattern, top[top.index(first) :][:4]):
+        return later, later + 1
     if _is_years(grid, pattern, first, above[named] if named else []):
         return first, first + 1
     if named is None or (named + 1 in grid.empty and _years_only_here(grid, pattern, first)):

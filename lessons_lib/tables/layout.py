@@ -1,6 +1,7 @@
 """Decide which lines are rows of the table, and account for the others."""
 
 import re
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from lessons_lib.tables.cells import kind
@@ -27,9 +28,9 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     if not grid.widths:
         raise TableError("The file is empty. Save or export it again.")
     every = list(grid.widths)
-    pattern = Pattern.of(grid, [n for n in every if n > (options.header or 0)] or every)
+    pattern = Pattern.of(grid, every[bisect_right(every, options.header or 0) :] or every)
     header = find_header(grid, pattern, options)
-    lines = [n for n in every if n >= header.start]
+    lines = every[bisect_left(every, header.start) :]
     top = every[: len(every) - len(lines)]
     leave_out([n for n in top if n < (header.line or header.start)], "above the table")
     leave_out([n for n in top if n > (header.line or header.start)], "as part of the header")
@@ -46,7 +47,12 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
             f"If line {lines[0]} does name them, pass header={lines[0]}."
         )
 
-    asides = _asides(grid, pattern, names, lines, options)
+    odd = [n for n, width in grid.widths.items() if width != len(names)]
+    inside = range(lines[0], lines[-1] + 1)
+    asides = _asides(grid, pattern, names, odd) | (
+        grid.copies_of(header.line) if header.line else set()
+    )
+    asides = {n for n in asides - options.keep if n in inside}
     leave_out(sorted(asides), "as a comment or heading")
     leave_out(below[::-1], "below the table")
     lines = [n for n in lines if n not in asides] if asides else lines
@@ -54,8 +60,9 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
         raise TableError("Every line under the header is a comment. Is this the whole file?")
     if gaps := sorted(n for n in grid.empty - options.skip if lines[0] < n < lines[-1]):
         notes.append(f"Left out {numbered('line', gaps)}, as empty.")
-    _refuse_second_table(grid, pattern, set(lines[1:]) - options.keep, every[-1])
-    _refuse_ragged_rows(grid, names, lines, options)
+    after_gaps = {n + 1 for n in gaps} & grid.widths.keys()
+    _refuse_second_table(grid, pattern, after_gaps - asides - options.keep, every[-1])
+    _refuse_ragged_rows(grid, names, [n for n in odd if n in inside and n not in asides], options)
     kinds = [*pattern.kinds, *["word"] * len(names)][: len(names)]
     return Layout(names, lines, [usual == "number" for usual in kinds])
 
@@ -87,25 +94,21 @@ def _names(grid: Grid, pattern: Pattern, header: Header, lines: list[int]) -> li
     return header.names
 
 
-def _asides(
-    grid: Grid, pattern: Pattern, names: list[str], lines: list[int], options: Options
-) -> set[int]:
-    """Return the comments, headings and repeats of the header that lie among the rows."""
+def _asides(grid: Grid, pattern: Pattern, names: list[str], odd: list[int]) -> set[int]:
+    """Return the comments and headings that may lie among the rows."""
 
     def is_aside(cells: list[str]) -> bool:
         if cells[0].startswith("#") and kind(cells[0]) != "missing":
             named = pattern.kinds[0] == "word" and len(cells) == len(names)
             return not (named and pattern.is_data(cells))  # '#1 Pizza' is a name.
-        return cells == names or (len(cells) == 1 < len(names) and kind(cells[0]) == "word")
+        return len(cells) == 1 < len(names) and kind(cells[0]) == "word"
 
-    suspects = grid.starting_with("#", names[0] or "#")
-    suspects |= {n for n, width in grid.widths.items() if width == 1 < len(names)}
-    inside = (n for n in suspects - options.keep if lines[0] <= n <= lines[-1])
-    return {n for n in inside if is_aside(grid.cells(n))}
+    suspects = grid.hashed() | {n for n in odd if grid.widths[n] == 1}
+    return {n for n in suspects if is_aside(grid.cells(n))}
 
 
 def _refuse_second_table(grid: Grid, pattern: Pattern, lines: set[int], last: int) -> None:
-    for n in sorted({gap + 1 for gap in grid.empty} & lines):
+    for n in sorted(lines):
         cells = grid.cells(n)
         if pattern.misfits(cells) and not pattern.fitting(cells) and sum(map(bool, cells)) > 1:
             raise TableError(
@@ -115,11 +118,10 @@ def _refuse_second_table(grid: Grid, pattern: Pattern, lines: set[int], last: in
             )
 
 
-def _refuse_ragged_rows(grid: Grid, names: list[str], lines: list[int], options: Options) -> None:
+def _refuse_ragged_rows(grid: Grid, names: list[str], odd: list[int], options: Options) -> None:
     """A cell too many or too few may have pushed the rest into the wrong columns."""
     width = len(names)
     needed = max((j + 1 for j, name in enumerate(names) if name), default=width)
-    odd = [n for n in lines if grid.widths[n] != width]
     if long := [n for n in odd if any(grid.cells(n)[width:])]:
         ragged, advice = long, "If a cell holds the separator, put that cell in quotes."
     elif not options.pad and (short := [n for n in odd if grid.widths[n] < needed]):

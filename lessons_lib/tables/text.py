@@ -3,23 +3,23 @@
 import csv
 import io
 import re
-from collections import defaultdict
-from typing import NamedTuple
+import warnings
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 
-from lessons_lib.tables.cells import kind, reading
+from lessons_lib.tables import separator
+from lessons_lib.tables.cells import is_sign, reading
 from lessons_lib.tables.grid import Grid, spread
+from lessons_lib.tables.lines import Lines
 from lessons_lib.tables.options import Options
 from lessons_lib.tables.report import TableError, numbered
+from lessons_lib.tables.separator import split
 
-# In order of preference: 50,5;100,25 splits evenly at the commas too.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _COMMON_GAPS = ["", "NA", "NaN", "nan", "N/A", "n/a", "?", "***", "#N/A"]
 # With this as the decimal mark, pandas leaves every cell that has a real one to us.
 _NO_MARK = "\x01"
-_WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 
 def decode(raw: bytes) -> str:
@@ -35,138 +35,85 @@ def decode(raw: bytes) -> str:
 class TextGrid(Grid):
     def __init__(self, raw: bytes, options: Options, notes: list[str]) -> None:
         text = decode(raw).replace("\0", "")
-        if (
-            text.lstrip()[:20]
-            .lower()
-            .startswith(("<!doctype", "<html", "<?xml", "{", "[{", "%pdf"))
-        ):
+        if re.match(r'(?i)\s*(<!doctype|<html|<\?xml|%pdf|[\[\s]*\{\s*")', text):
             raise TableError("This is a web page or a document, not a table. Save it as CSV.")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        lines = text.rstrip("\n").split("\n")
+        lines = Lines(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
         declared = re.fullmatch(r'"?sep=([ -~\t])"?[,;\t ]*', lines[0])
-        self.sep = sep = options.sep or (declared[1] if declared else _separator(lines))
-        self.source = f"separated by {SEPARATORS.get(sep, repr(sep))}"
-        if sep == " " and _gaps_are_wide(_sample(lines)):
-            self.sep = sep = "\t"
-            lines = [_WIDE_GAP.sub(sep, line.strip()) for line in lines]
-        elif sep == " ":
-            lines = list(map(_aligned, lines))
-        for line in options.skip | ({1} if declared else set()):
-            lines[line - 1 : line] = [""] * (line <= len(lines))
+        sep = options.sep or (declared[1] if declared else separator.find_separator(lines))
+        self.source = f"separated by {separator.SEPARATORS.get(sep, repr(sep))}"
+        if skip := options.skip | ({1} if declared else set()):
+            lines = Lines("\n".join("" if n in skip else line for n, line in enumerate(lines, 1)))
+        if sep == " ":
+            sep = "\t" if separator.gaps_are_wide(lines) else " "
+            tidy = separator.with_spaces if sep == " " else separator.with_tabs
+            lines = Lines("\n".join(map(tidy, lines)))
+        if (lines.counts('"') % 2).any():
+            lines = _unbroken(list(lines), sep, notes)
 
-        records = _records(lines, sep, notes)
-        filler = f'{sep} \t\xa0"'
-        self.empty = {n for n, record in records.items() if not record.strip(filler)}
-        self._records = {n: record for n, record in records.items() if n not in self.empty}
-        self.widths = {
-            n: len(_split(record, sep)) if sep == " " or '"' in record else record.count(sep) + 1
-            for n, record in self._records.items()
-        }
+        widths = lines.counts(sep) + 1
+        for i in range(len(lines)) if sep == " " else lines.with_quoted(sep):
+            widths[i] = len(split(lines[i], sep))
+        empty = lines.made_of(f'{sep} \t"')
+        filled = np.delete(np.arange(len(lines)), empty)
+        self.widths = dict(zip((filled + 1).tolist(), widths[filled].tolist(), strict=True))
+        self.empty = set((empty + 1).tolist())
+        self._lines, self._sep = lines, sep
 
     def cells(self, line: int) -> list[str]:
-        return [cell.strip() for cell in _split(self._records[line], self.sep)]
+        return [cell.strip() for cell in split(self._lines[line - 1], self._sep)]
 
-    def starting_with(self, *starts: str) -> set[int]:
-        starts += tuple(f'"{start}' for start in starts)
-        return {n for n, record in self._records.items() if record.startswith(starts)}
+    def hashed(self) -> set[int]:
+        return set((self._lines.starting_with("#") + 1).tolist())
+
+    def copies_of(self, line: int) -> set[int]:
+        return set((self._lines.starting_with(self._lines[line - 1] + "\n") + 1).tolist())
 
     def decimal_mark(self, lines: list[int]) -> str | None:
-        sample = [cell for n in spread(lines) for cell in self.cells(n) if kind(cell) == "number"]
-        marks = {reading(cell).mark for cell in sample} - {None}
-        if not marks and self.sep == "," and any("." in cell for cell in sample):
+        sample = {cell: reading(cell) for n in spread(lines) for cell in self.cells(n)}
+        sample = {cell: read for cell, read in sample.items() if read.is_number}
+        marks = {read.mark for read in sample.values() if is_sign(read.unit)} - {None}
+        if not marks and self._sep == "," and any("." in cell for cell in sample):
             return "."  # Where points group thousands, commas do not separate cells.
         return marks.pop() if len(marks) == 1 else None
 
     def frame(self, lines: list[int], numeric: list[bool], mark: str | None) -> pd.DataFrame:
-        columns = range(len(numeric))
+        columns, index = range(len(numeric)), np.fromiter(lines, np.intp, len(lines))
         # pandas takes the width from the first row, so that is a row of our own.
-        rows = [self.sep.join(map(str, columns)), *map(self._records.__getitem__, lines)]
-        frame = pd.read_csv(
-            io.BytesIO("\n".join(rows).encode()),
-            sep=self.sep,
-            header=0,
-            names=columns,
-            usecols=columns,
-            index_col=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            decimal=mark or _NO_MARK,
-            dtype={j: object for j in columns if not numeric[j]},
-            keep_default_na=False,
-            na_values={j: _COMMON_GAPS for j in columns if numeric[j]},  # type: ignore[misc]
-            low_memory=False,
-        )
-        return frame.set_axis(lines)
+        text = self._lines.joined(self._sep.join(map(str, columns)), index - 1)
+        # A stray word leaves a column part numbers and part text, which `columns` sorts out.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            frame = pd.read_csv(
+                io.BytesIO(text),
+                sep=self._sep,
+                header=0,
+                names=columns,
+                usecols=columns,
+                index_col=False,
+                skipinitialspace=True,
+                decimal=mark or _NO_MARK,
+                dtype={j: object for j in columns if not numeric[j]},
+                keep_default_na=False,
+                na_values={j: _COMMON_GAPS for j in columns if numeric[j]},  # type: ignore[misc]
+            )
+        return frame.set_axis(index)
 
 
-def _aligned(line: str) -> str:
-    return line.replace("\t", " ").strip()
-
-
-def _split(record: str, sep: str, strict: bool = False) -> list[str]:
-    return next(csv.reader([record], delimiter=sep, skipinitialspace=True, strict=strict))
-
-
-def _records(lines: list[str], sep: str, notes: list[str]) -> dict[int, str]:
-    """Number the rows by their first lines. A quoted cell may hold line breaks."""
-    if not any(line.count('"') % 2 for line in lines if '"' in line):
-        return dict(enumerate(lines, 1))
-    records, start = {}, 0
+def _unbroken(lines: list[str], sep: str, notes: list[str]) -> Lines:
+    """A quoted cell may hold line breaks. Put such a row whole on the first of its lines."""
+    rows, start, broken = [""] * len(lines), 0, []
     reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     try:
         for _ in reader:
-            records[start + 1] = record = "\n".join(lines[start : reader.line_num])
-            if "\n" in record or reader.line_num == len(lines):
-                _split(record, sep, strict=True)
+            rows[start] = " ".join(lines[start : reader.line_num])
+            broken += [start + 1] * (reader.line_num > start + 1)
+            if reader.line_num > start + 1 or reader.line_num == len(lines):
+                split(rows[start], sep, strict=True)
             start = reader.line_num
     except csv.Error:
         raise TableError(
             f"Line {start + 1} opens a quotation mark that is never properly closed. "
             f"Mend it in the file, or pass skip=[{start + 1}]."
         ) from None
-    if long := [n for n, record in records.items() if "\n" in record]:
-        notes.append(f"A quoted cell runs on to the next line from {numbered('line', long)}.")
-    return records
-
-
-class _Trial(NamedTuple):
-    """How well a separator does, judged on rows that it splits into equally many cells."""
-
-    digits: int = 0  # how many end up in cells that are numbers or dates
-    rows: int = 0
-    has_header: bool = False
-
-
-def _try(sample: list[str], sep: str) -> _Trial:
-    by_width = defaultdict(list)
-    for row in (_split(_aligned(line) if sep == " " else line, sep) for line in sample):
-        if len(row) > 1:
-            values = (cell for cell in row if kind(cell.strip()) in ("number", "date"))
-            by_width[len(row)].append(sum(map(str.isdigit, "".join(values))))
-    trials = (_Trial(sum(digits), len(digits), 0 in digits) for digits in by_width.values())
-    return max(trials, default=_Trial())
-
-
-def _sample(lines: list[str]) -> list[str]:
-    near = lines if len(lines) < 2000 else lines[:20] + spread(lines, 30)
-    filled = [line for line in near if line.strip()]
-    filled = [line for line in filled if not line.startswith("#")] or filled
-    return filled[:10] + spread(filled[10:], 20)
-
-
-def _separator(lines: list[str]) -> str:
-    sample = _sample(lines)
-    trials = {sep: _try(sample, sep) for sep in SEPARATORS if any(sep in x for x in sample)}
-    spaces = trials.pop(" ", _Trial())
-    best = max(trials, key=lambda sep: trials[sep][:2], default=",")
-    found = trials.get(best, _Trial())
-    # Spaces also occur inside names and numbers, so they are the last resort.
-    doubtful = 2 * found.rows <= spaces.rows or (best == "," and not found.has_header)
-    return " " if doubtful and spaces.digits > found.digits else best
-
-
-def _gaps_are_wide(sample: list[str]) -> bool:
-    """In columns that are lined up, one space may be part of a name such as New York."""
-    wide = _try([_WIDE_GAP.sub("\t", line.strip()) for line in sample], "\t")
-    return wide.rows > _try(sample, " ").rows
+    if broken:
+        notes.append(f"A quoted cell runs on to the next line from {numbered('line', broken)}.")
+    return Lines("\n".join(rows))

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from lessons_lib.tables.columns import Column
@@ -33,9 +34,9 @@ def find_totals(columns: list[Column], keep: Collection[Any]) -> tuple[list[int]
     rows = _labelled_totals(table, labels) or _nested_totals(table)
 
     doubtful: list[int] = []
-    last = len(table) - 1
+    last, tally = len(table) - 1, _tally(table)
     for row in (0, last):
-        if not rows and row not in labels and _is_sum_of_the_rest(table, row):
+        if not rows and row not in labels and _is_sum_of_the_rest(table[row], *tally):
             others = [c.values for c in columns if c.values.dtype.kind not in "iuf"]
             unnamed = others and all(c.isna().iloc[row] and c.count() == last for c in others)
             if unnamed:
@@ -69,13 +70,12 @@ def find_totals(columns: list[Column], keep: Collection[Any]) -> tuple[list[int]
 
 def _labels(columns: list[Column], last_lines: Collection[int]) -> dict[Any, str]:
     labels: dict[Any, str] = {}
-    for words in (column.words.dropna() for column in columns if len(column.words)):
-        counts = words.value_counts(sort=False)
-        totals = [word for word in counts.index if _TOTAL.search(str(word))]
-        labels |= words[words.isin(totals)].to_dict()
+    for words in (column.words for column in columns if len(column.words)):
+        if totals := [word for word in pd.unique(np.asarray(words)) if _TOTAL.search(str(word))]:
+            labels |= words[words.isin(totals)].to_dict()
         # 'Average' is a common rating, so it counts only once and at the foot of the table.
-        for line, word in words[words.index.isin(last_lines)].items():
-            if counts[word] == 1 and _OVERALL.fullmatch(str(word)):
+        for line, word in words.iloc[-3:].items():
+            if line in last_lines and _OVERALL.fullmatch(str(word)) and (words == word).sum() == 1:
                 labels[line] = word
     return labels
 
@@ -99,7 +99,8 @@ def _labelled_totals(table: Array, labels: dict[Any, str]) -> list[int]:
 
 
 def _tally(rows: Array) -> tuple[Array, Array]:
-    return np.nansum(rows, axis=0), np.isfinite(rows).sum(axis=0)
+    known = np.isfinite(rows)
+    return rows.sum(axis=0, where=known), known.sum(axis=0)
 
 
 def _sums_up(row: Array, sums: Array, counts: Array, averaged: bool) -> bool:
@@ -114,12 +115,10 @@ def _sums_up(row: Array, sums: Array, counts: Array, averaged: bool) -> bool:
     return bool((averaged or is_sum.any()) and 2 * (is_sum | is_mean).sum() > told.sum())
 
 
-def _is_sum_of_the_rest(table: Array, row: int) -> bool:
-    told = np.isfinite(table[row]) & (table[row] != 0)
-    matches = np.isclose(2 * table[row], np.nansum(table, axis=0), rtol=1e-6, atol=0) & told
-    return bool(
-        np.isfinite(table[:, matches]).sum() > 3 * matches.sum() and 2 * matches.sum() > told.sum()
-    )
+def _is_sum_of_the_rest(row: Array, sums: Array, counts: Array) -> bool:
+    told = np.isfinite(row) & (row != 0)
+    matches = told & (counts > 3) & np.isclose(2 * row, sums, rtol=1e-6, atol=0)
+    return bool(2 * matches.sum() > told.sum())
 
 
 def _nested_totals(table: Array) -> list[int]:

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import warnings
 import zipfile
 from typing import Any
 
@@ -48,8 +49,11 @@ class WorkbookGrid(Grid):
     def cells(self, line: int) -> list[str]:
         return [str(cell).strip() for cell in self._rows[line]]
 
-    def starting_with(self, *starts: str) -> set[int]:
-        return {n for n, row in self._rows.items() if str(row[0]).startswith(starts)}
+    def hashed(self) -> set[int]:
+        return {n for n, row in self._rows.items() if str(row[0]).startswith("#")}
+
+    def copies_of(self, line: int) -> set[int]:
+        return {n for n, row in self._rows.items() if row == self._rows[line]}
 
     def decimal_mark(self, lines: list[int]) -> None:
         """A true number has no decimal mark, so it says nothing of those typed as text."""
@@ -89,7 +93,9 @@ def _check_size(raw: bytes) -> None:
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> tuple[str, Rows]:
     def rows_of(name: str) -> Rows:
-        return book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        # Newer versions warn of a change to merged cells, which are not used here.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            return book.get_sheet_by_name(name).to_python(skip_empty_area=False)
 
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]

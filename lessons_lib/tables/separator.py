@@ -1,0 +1,68 @@
+"""Find the character that separates the cells of a text file."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lessons_lib.tables.cells import kind
+from lessons_lib.tables.grid import spread
+
+# In order of preference: 50,5;100,25 splits evenly at the commas too.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+
+
+def split(line: str, sep: str, strict: bool = False) -> list[str]:
+    return next(csv.reader([line], delimiter=sep, skipinitialspace=True, strict=strict))
+
+
+def with_spaces(line: str) -> str:
+    return line.replace("\t", " ").strip()
+
+
+def with_tabs(line: str) -> str:
+    return re.sub(r"\s{2,}", "\t", line.strip())
+
+
+class _Trial(NamedTuple):
+    """How well a separator does, judged on rows that it splits into equally many cells."""
+
+    digits: int = 0  # how many end up in cells that are numbers or dates
+    rows: int = 0
+    has_header: bool = False
+
+
+def _try(sample: list[str], sep: str) -> _Trial:
+    by_width = defaultdict(list)
+    for row in (split(with_spaces(line) if sep == " " else line, sep) for line in sample):
+        if len(row) > 1:
+            values = (cell for cell in row if kind(cell.strip()) in ("number", "date"))
+            by_width[len(row)].append(sum(map(str.isdigit, "".join(values))))
+    trials = (_Trial(sum(digits), len(digits), 0 in digits) for digits in by_width.values())
+    return max(trials, default=_Trial())
+
+
+def _sample(lines: Sequence[str]) -> list[str]:
+    near = lines if len(lines) < 2000 else [lines[i] for i in range(20)] + spread(lines, 30)
+    filled = [line for line in near if line.strip()]
+    filled = [line for line in filled if not line.startswith("#")] or filled
+    return filled[:10] + spread(filled[10:], 20)
+
+
+def find_separator(lines: Sequence[str]) -> str:
+    sample = _sample(lines)
+    trials = {sep: _try(sample, sep) for sep in SEPARATORS if any(sep in x for x in sample)}
+    spaces = trials.pop(" ", _Trial())
+    best = max(trials, key=lambda sep: trials[sep][:2], default=",")
+    found = trials.get(best, _Trial())
+    # Spaces also occur inside names and numbers, so they are the last resort.
+    doubtful = 2 * found.rows <= spaces.rows or (best == "," and not found.has_header)
+    return " " if doubtful and spaces.digits > found.digits else best
+
+
+def gaps_are_wide(lines: Sequence[str]) -> bool:
+    """In columns that are lined up, one space may be part of a name such as New York."""
+    sample = _sample(lines)
+    wide = _try([with_tabs(line) for line in sample], "\t")
+    return wide.rows > _try(sample, " ").rows
