@@ -139,7 +139,10 @@ def _line_marks(ax: Axes, earlier: Array, m: float, b: float) -> dict[str, Mark]
         "line": line,
     }
     bottom, top = ax.get_ylim()
-    if not (np.isfinite(line.y).all() and np.min(line.y) < top and np.max(line.y) > bottom):
+    low, high = np.min(line.y), np.max(line.y)
+    # A line that has blown up stands upright, and is soon too steep to be placed on the page.
+    if not (low < top and high > bottom and high - low < 1e6 * (top - bottom)):
+        del marks["line"]
         middle = ends.mean(), (bottom + top) / 2
         marks["lost"] = Label(ax, *middle, text="line out of sight", align="center")
     return marks

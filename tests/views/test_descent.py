@@ -116,6 +116,12 @@ def test_an_overflowed_run_says_so_and_keeps_its_first_swings(three):
     assert three.scene.marks["path"].x[:2] == pytest.approx(by_loop(-1, 4, 1, 1)[:, 0])
 
 
+def test_a_line_too_steep_to_draw_is_said_to_be_out_of_sight(insurance):
+    insurance.set(rate=1.5e-5)
+    assert "lost" in insurance.scene.marks
+    assert "line" not in insurance.scene.marks
+
+
 @given(st.floats(0.04, 0.175), st.integers(-4, 1), st.integers(2, 6))
 def test_the_counts_of_steps_and_swings_match_a_plain_loop(rate, m, b):
     progress = Progress(ll.Bowl(X, Y), np.array([b, m]), rate, 2000)
