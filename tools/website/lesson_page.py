@@ -25,7 +25,7 @@ NOTE = (
 @dataclass(frozen=True)
 class LessonPage:
     markdown: str
-    question: str
+    aim: str
     cover: str  # An <img> tag, with its address from the top of the site.
 
 
@@ -55,14 +55,14 @@ def lesson_page(lesson: Lesson, address: Address | None, files: Path) -> LessonP
 
     title, _, opening = parts[0].partition("\n")
     parts[:1] = [title, raw_html(_ways_in(lesson, address)), opening]
-    return LessonPage("\n\n".join(parts), _question(opening), cover)
+    return LessonPage("\n\n".join(parts), _first_aim(opening), cover)
 
 
-def _question(opening: str) -> str:
-    """Return the question in bold with which a lesson opens, if it has one, as plain text."""
-    bold = re.search(r"\*\*([^*]+\?)\*\*", opening)
-    question = bold[1].replace("$", "") if bold else ""
-    return question[:1].upper() + question[1:]
+def _first_aim(opening: str) -> str:
+    """Return the first of the objectives with which a lesson opens, as a plain sentence."""
+    bullet = re.search(r"^- (.+(?:\n  .+)*)", opening, re.MULTILINE)
+    aim = re.sub(r"[$`*]|[;.]$", "", bullet[1]) if bullet else ""
+    return aim and f"{aim[0].upper()}{aim[1:]}."
 
 
 def lite_link(lesson: Lesson) -> str:

@@ -95,7 +95,7 @@ def _front_page(built: dict[Lesson, LessonPage], docs: list[str], address: Addre
     numbered = [lesson for lesson in built if lesson.number.isdigit()]
     parts = {
         "The core": [lesson for lesson in numbered if lesson.number < FIRST_BEYOND],
-        "Using it safely": [lesson for lesson in numbered if lesson.number >= FIRST_BEYOND],
+        "Going further": [lesson for lesson in numbered if lesson.number >= FIRST_BEYOND],
     }
     slides = [f"notebooks/{lesson.name}" for lesson in built if lesson not in numbered]
     contents = {
@@ -127,7 +127,7 @@ def _front_page(built: dict[Lesson, LessonPage], docs: list[str], address: Addre
 def _cards(heading: str, part: list[Lesson], built: dict[Lesson, LessonPage]) -> str:
     cards = "".join(
         f'<li>{built[lesson].cover}<a href="notebooks/{lesson.name}.html">'
-        f"{escape(lesson.title)}</a><p>{escape(built[lesson].question)}</p></li>"
+        f"{escape(lesson.title)}</a><p>{escape(built[lesson].aim)}</p></li>"
         for lesson in part
     )
     return f"## {heading}\n\n" + raw_html(f'<ul class="ll-cards">{cards}</ul>')

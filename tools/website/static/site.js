@@ -1,4 +1,4 @@
-// What the theme lacks: unfolding every answer, printing on white, and scrolling by keyboard.
+// What the theme lacks: unfolding every answer, printing on white, and fitting a narrow screen.
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".ll-unfold")) return;
@@ -14,11 +14,33 @@ document.addEventListener("click", ({ target }) => {
   addEventListener("afterprint", () => (page.theme = theme));
 }
 
+const SMALLEST_EQUATION = 0.6;
+
+function shrinkToFit(equation) {
+  equation.style.fontSize = "";
+  const share = equation.clientWidth / equation.scrollWidth;
+  if (share < 1) equation.style.fontSize = `${Math.max(0.98 * share, SMALLEST_EQUATION)}em`;
+}
+
+// A browser would let a line start with the comma that follows a symbol.
+function holdPunctuation(symbol) {
+  const next = symbol.nextSibling;
+  if (!(next instanceof Text && /^[,.;:?)]/.test(next.data))) return;
+  next.splitText(1);
+  const together = document.createElement("span");
+  together.style.whiteSpace = "nowrap";
+  symbol.before(together);
+  together.append(symbol, next);
+}
+
 // A box can start to overflow when the window narrows, or when its answer is unfolded.
 addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
+  document.querySelectorAll("article span.math").forEach(holdPunctuation);
   const watcher = new ResizeObserver((changes) => {
     for (const { target: box } of changes) {
+      if (box.matches(".math")) shrinkToFit(box);
+      // What scrolls must be within reach of the keyboard.
       if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
       else box.removeAttribute("tabindex");
     }
