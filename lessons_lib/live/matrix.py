@@ -35,6 +35,7 @@ MOST_FEATURES = 12
 STEPS = 100
 # Weights this large have left every picture, and are soon to overflow.
 LOST = 1e100
+_COLOURS = {"ours": style.PATH, "yours": style.RIVAL}
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
     sample = f"\n(random {len(rows)} of {len(X):,} rows)" if len(rows) < len(X) else ""
     style.label(
         on_cases,
-        "The dots move towards the diagonal",
+        "Dots move towards the diagonal",
         f"Real {target}{sample}",
         f"Predicted {target}",
     )
@@ -162,10 +163,12 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
         runs = {"ours": bowl.after(start, rate, steps)}
         if started:
             runs["yours"] = your_run(rate)[steps]
+        losses = {name: bowl.loss(weights) for name, weights in runs.items()}
         marks: dict[str, Mark] = {}
         for name, weights in runs.items():
-            marks |= _run_marks(on_weights, on_loss, name, weights, bowl.loss(weights))
-        scores = ", ".join(f"{name} {number(bowl.loss(w[-1]))}" for name, w in runs.items())
+            marks |= _run_marks(on_weights, on_loss, name, weights, losses[name])
+        marks |= _curve_labels(on_loss, losses)
+        scores = ", ".join(f"{name} {number(curve[-1])}" for name, curve in losses.items())
         lines = [whose, f"MSE after {count(step, 'step')}: {scores}. Least: {number(bowl.least)}."]
         if started:
             lines[0] += " " + _verdict(your_run(rate), bowl, rate)
@@ -185,7 +188,7 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
     return View(figure, draw, [slider], alt, timeline=Timeline(STEPS), lines=3)
 
 
-def _power(value: float, _: int) -> str:
+def _power(value: float, _: float) -> str:
     front, power = f"{value:.0e}".split("e")
     return f"{front}×10".removeprefix("1×") + str(int(power)).translate(SUPERSCRIPTS)
 
@@ -204,7 +207,7 @@ def _run_marks(
     on_weights: Axes, on_loss: Axes, name: str, weights: Array, losses: Array
 ) -> dict[str, Mark]:
     """Ours lies above yours in each pair of bars, and its curve is broad enough to show beneath."""
-    colour, side = (style.PATH, -1) if name == "ours" else (style.RIVAL, 1)
+    colour, side = _COLOURS[name], -1 if name == "ours" else 1
     steps = np.arange(len(losses))
     marks = loss_marks(on_loss, steps, losses, colour, key=f"{name} loss")
     if name == "ours":
@@ -212,10 +215,21 @@ def _run_marks(
         marks["ours loss"] = Line(on_loss, curve.x, curve.y, colour, width=9, opacity=0.35)
     marks[f"{name} weights"] = _bars(on_weights, weights[-1], colour, 0.18 * side, 0.16)
     marks[f"{name} bar label"] = Label(on_weights, 0, 0.18 * side, colour, text=name, offset=(6, 0))
-    k = np.flatnonzero(losses[: STEPS // 10] < on_loss.get_ylim()[1]).max(initial=0)
-    marks[f"{name} loss label"] = Label(
-        on_loss, k, losses[k], colour, text=name, align="center", offset=(-30 * side, -14 * side)
-    )
+    return marks
+
+
+def _curve_labels(ax: Axes, losses: dict[str, Array]) -> dict[str, Mark]:
+    """Label the higher curve above and the lower below, at one early step where both show."""
+    early = np.array([curve[: STEPS // 10] for curve in losses.values()])
+    k = np.flatnonzero(early.max(axis=0) < ax.get_ylim()[1]).max(initial=0)
+    yours_higher = early[-1, k] > 1.001 * early[0, k]
+    marks: dict[str, Mark] = {}
+    for name, curve in losses.items():
+        up = 1 if (name == "yours") == yours_higher else -1
+        right = up if curve[k] <= curve[0] else -up
+        marks[f"{name} loss label"] = Label(
+            ax, k, curve[k], _COLOURS[name], text=name, align="center", offset=(30 * right, 14 * up)
+        )
     return marks
 
 
