@@ -51,7 +51,8 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, unit: str = "units of y") -> View:
 
     def bars(ax: Axes, at: ArrayLike, residuals: ArrayLike, colour: str, tint: float) -> Mark:
         across = np.reshape(at, (-1, 1)) + np.array([-0.3, -0.3, 0.3, 0.3])
-        return Polygons(ax, across, np.outer(residuals, [0, 1, 1, 0]), colour, tint=tint, width=1.5)
+        up = np.reshape(residuals, (-1, 1)) * np.array([0, 1, 1, 0])
+        return Polygons(ax, across, up, colour, tint=tint, width=1.5)
 
     def figure_on(ax: Axes, row: int, residual: float, colour: str) -> Mark:
         offset = (0, np.copysign(12, residual))
@@ -207,7 +208,7 @@ def curve(
 
     controls: list[Slider | RateSlider | Button] = [
         Slider("degree", "Degree", degree, 1, HIGHEST_DEGREE, 1),
-        Button("Draw other rows", lambda values: {"deal": values["deal"] + 1}),
+        Button("New draw", lambda values: {"deal": values["deal"] + 1}),
     ]
     alt = (
         f"A polynomial fitted to {training:,} points of {data.labels[1]} against {data.labels[0]}. "

@@ -45,6 +45,13 @@ def test_lesson09_mini_batch_leads_the_race_and_momentum_wins_it(nine, seed):
     assert gaps(view, "momentum")[-1] < 1
 
 
+def test_lesson09_no_rate_lets_plain_descent_beat_momentum(nine):
+    view = ll.live.faster.race(nine.sizes, nine.prices)
+    for rate in np.geomspace(0.002, 0.3, 60):
+        view.set(rate=rate)
+        assert gaps(view, "plain")[-1] > gaps(view, "momentum")[-1]
+
+
 @other_seeds
 def test_lesson09_the_floor_falls_with_the_rate_and_with_larger_batches(nine, seed):
     high, low, decaying = (nine.mini_batch_gaps(r, 10, seed) for r in nine.schedules.values())

@@ -35,7 +35,7 @@ def test_the_curve_and_both_errors_are_scikit_learns(degree, penalty):
 def test_other_draws_keep_their_pairs_and_training_error_never_rises_with_the_degree():
     view, draws = ll.live.overfit.curve(X, Y), set()
     for _ in range(20):
-        view.press("Draw other rows")
+        view.press("New draw")
         dots = view.scene.marks["training"]
         draws.add(tuple(dots.x))
         assert set(zip(dots.x, dots.y, strict=True)) <= set(zip(X[:, 0], Y, strict=True))
