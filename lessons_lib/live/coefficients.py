@@ -64,7 +64,7 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
             "band": Polygons(band_ax, sides, heights, style.BEST, tint=0.1),
             "in band": Dots(band_ax, other[rows][shown], y[rows][shown], style.DATA, size=6),
             "kept": Dots(ax, across[shown], y[rows][shown], style.DATA, size=6),
-            **rival_lines(ax, (fit, "in the band"), (overall, "all rows"), share=0.86),
+            **rival_lines(ax, (fit, "in the band"), (overall, "all rows"), share=0.99),
         }
         found = f"slope {signed(fit.slopes[0])}" if fit else "no slope can be found"
         kept = f"{count(int(inside.sum()), 'row')} within {number(reach)} of {number(centre)}"
@@ -79,7 +79,7 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
     low, middle, high = step * np.round(np.percentile(other, [5, 50, 97]) / step, -1)
     controls = [
         Slider("centre", "Middle of band", middle, low, max(high, low + 10 * step), step),
-        RateSlider("reach", "Reach each way", 10 * step, 5 * step, rounded(0, span)[1]),
+        Slider("reach", "Reach each way", 10 * step, 5 * step, rounded(0, span)[1], 5 * step),
     ]
     alt = (
         f"{labels[2]} against {labels[0]}. The line through all rows has one slope, and the line "

@@ -69,6 +69,6 @@ def left_out(x: ArrayLike, misses: ArrayLike, margins: ArrayLike, labels: Labels
     ax.scatter(data.x[outside], data.y[outside], s=90, color=style.RESIDUAL, marker="X", zorder=3)
     style.note(ax, at[-1], reach[-1], "edge of the interval", style.NEW, offset=(0, 5), ha="right")
     ax.margins(y=0.12)
-    title = f"{outside.sum()} of {len(at)} fall outside their intervals (marked ×)"
+    title = f"The intervals hold {np.sum(~outside)} of the {len(at)} cases (× marks a miss)"
     style.label(ax, title, labels[0], f"Residual of\n{labels[1]}")
     return Picture(figure, f"Residuals of left-out cases against {labels[0]}. {title}.")
