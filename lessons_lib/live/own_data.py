@@ -69,12 +69,17 @@ def what_if(data: Study, features: Sequence[str] | None = None) -> View:
                 marks[f"{key} fit"] = Line(ax, x, y_pred, style.BEST, dashed=True)
                 marks[key] = Handle(
                     ax, here, height, style.NEW, name=f"Change {feature.name}",
-                    move=partial(_move, key), along="x", carries=(key, "label"),
+                    move=partial(_move, key), along="x", carries=(key, "pointer", "label"),
                 )  # fmt: skip
         place = chosen[shown[0]]
+        below_label = heights[1] - 0.1 * np.ptp(heights)
+        marks["pointer"] = Line(
+            axes[0], [place, place], [height, max(height, below_label)], style.NEW, width=1
+        )
+        marks[controls[0].name] = marks.pop(controls[0].name)  # The row stays on top.
         marks["label"] = Label(
-            axes[0], place, height, style.NEW, text=number(prediction.value), align="center",
-            offset=(0, 22),
+            axes[0], place, heights[1], style.NEW, align="center", offset=(0, -12),
+            text=f"predicted: {number(prediction.value)}",
         )  # fmt: skip
         flag = f"Extrapolation: {prediction.warnings[0]}" if prediction.warnings else ""
         return Scene(

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import LARGEST, Array
-from lessons_lib.tables.report import TableError, some
+from lessons_lib.tables.report import TableError, shortened, some
 from lessons_lib.wording import number
 
 DAY = pd.Timedelta(days=1)
@@ -32,7 +32,7 @@ class Feature:
 
     @property
     def axis_label(self) -> str:
-        return self.columns[0]
+        return self.name
 
     def encode(self, places: ArrayLike) -> Array:
         """Return a row of this feature's columns for each place."""
@@ -62,6 +62,10 @@ class Dates(Feature):
     def columns(self) -> list[str]:
         return [f"{self.name} (days from {self.first:%Y-%m-%d})"]
 
+    @property
+    def axis_label(self) -> str:
+        return f"{shortened(self.name, 18)} (days)"
+
     def place(self, value: Any) -> float:
         date = pd.to_datetime(str(value), format="ISO8601", errors="coerce", utc=True)
         if pd.isna(date) or "-" not in str(value):
@@ -86,10 +90,6 @@ class Category(Feature):
     @property
     def columns(self) -> list[str]:
         return [f"{self.name} = {level}" for level in self.levels[1:]]
-
-    @property
-    def axis_label(self) -> str:
-        return self.name
 
     def encode(self, places: ArrayLike) -> Array:
         return (super().encode(places) == np.arange(1, len(self.levels))).astype(float)

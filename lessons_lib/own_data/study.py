@@ -44,7 +44,8 @@ class Study:
         """Show both ends of the table, where a title or a total would have slipped in."""
         # Without these classes a notebook would typeset a name such as $x$.
         plain = "tex2jax_ignore mathjax_ignore"
-        return HTML(self.table.to_html(max_rows=6, max_cols=30, classes=plain))
+        digits = "{:.10g}".format
+        return HTML(self.table.to_html(max_rows=6, max_cols=30, classes=plain, float_format=digits))
 
     def named(self, names: Sequence[str] | str | None) -> list[Feature]:
         """Return the features with these names, or all of them."""

@@ -69,7 +69,7 @@ def test_awkward_columns_are_handled_in_view(saved, awkward):
         "Left out 4 rows with a missing value (4 in 'gappy'): rows 0, 10, 20 and 30",
         "'kind' became 2 columns of 0s and 1s",
         "'day' became the number of days",
-        "the run is converged",
+        ": converged",
     ]:
         assert words in said
     awkward["days"] = (awkward.day - awkward.day.min()).dt.days
@@ -98,7 +98,7 @@ def test_a_rare_level_is_always_among_the_training_rows(saved, awkward):
 )
 def test_real_downloads_go_the_whole_way(shared_file, name, target, features):
     _, said, _ = whole_lesson(shared_file(f"outside/wild/{name}"), target, features)
-    assert "the run is converged" in said
+    assert ": converged" in said
 
 
 def test_names_stay_text(saved, awkward):
