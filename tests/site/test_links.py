@@ -20,6 +20,7 @@ LESSON = "notebooks/01_slope_and_intercept"
         ("../start.py#L10", "../code/start.py.md", "def main("),
         ("../data/", "../code/data.md", "(../data/insurance.csv)"),
         ("../.gitignore", "../code/gitignore.md", ".venv"),
+        ("../tools/website/front.md", "../code/tools/website/front.md.md", "```text"),
         ("absent.md", "absent.md", None),
         ("https://example.org/a.py", "https://example.org/a.py", None),
     ],

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from lesson_source import ROOT, lessons
+from lesson_source import NOTEBOOKS, ROOT
 
 # Code comes first, so that what looks like a link inside it is passed over.
 LINK = re.compile(
@@ -25,6 +25,8 @@ LANGUAGES = {
     ".yml": "yaml",
     "": "text",
 }
+# Markdown in these folders is something to edit, so it is shown as it is written.
+SOURCES = [NOTEBOOKS / "source", Path(__file__).resolve().parent]
 UNLISTED = "---\norphan: true\nnosearch: true\n---\n"
 
 
@@ -58,8 +60,7 @@ class Pages:
         if path in self._places:
             return self._places[path]
         name = path.relative_to(ROOT)
-        is_prose = path.suffix == ".md" and path not in [lesson.source for lesson in lessons()]
-        if is_prose:
+        if path.suffix == ".md" and path.parent not in SOURCES:
             self._places[path] = name
             self.add(path, UNLISTED + path.read_text("utf-8"))
         elif path.is_dir() or path.suffix in LANGUAGES:

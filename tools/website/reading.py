@@ -61,11 +61,12 @@ SETTINGS = {
 
 def build_reading_pages(out: Path, scratch: Path, address: Address | None) -> str:
     """Build the pages, and return Sphinx's warnings, such as those about broken links."""
-    built = {
-        lesson: lesson_page(lesson, address, scratch / "_files")
-        for lesson in lessons()
-        if lesson.learner_path.exists() and lesson.solved_path.exists()
-    }
+    built = {}
+    for lesson in lessons():
+        if lesson.learner_path.exists() and lesson.solved_path.exists():
+            built[lesson] = lesson_page(lesson, address, scratch / "_files")
+        else:
+            print(f"Left out {lesson.name}: run tools/build_notebooks.py first.", file=sys.stderr)
     docs = sorted(DOCS.glob("*.md"))
     pages = Pages(scratch, [*docs, *(lesson.learner_path for lesson in built)])
     for lesson, page in built.items():
