@@ -255,7 +255,10 @@ choose_and_test = Exercise(
     "choose_and_test",
     _choose_and_test,
     returns="two numbers, the degree and its RMSE on the test set",
-    examples=[([1, 2, 3, 4, 5, 6, 7, 8], [0, 9], [2, 1, 4, 3, 6, 5, 9, 7], [2, 8])],
+    examples=[
+        ([1, 2, 3, 4, 5, 6, 7, 8], [0, 9], [2, 1, 4, 3, 6, 5, 9, 7], y_test)
+        for y_test in ([2, 8], [4, 14])
+    ],
     random_case=_random_curve,
     parts=("degree", "test RMSE"),
 )
