@@ -81,8 +81,9 @@ def descend_on_target() -> bool:
     tracemalloc.stop()
     gap = np.abs(path - textbook(*problem)).max()
     print(
-        f"\n`descend`: {1000 * ours:.0f} ms, {loop / ours:.0f} times as fast as the loop. The paths "
-        f"differ by at most {gap:.0e}. Peak memory is {memory:.1f} times the data plus the path."
+        f"\n`descend`: {1000 * ours:.0f} ms, {loop / ours:.0f} times as fast as the loop. "
+        f"The paths differ by at most {gap:.0e}. "
+        f"Peak memory is {memory:.1f} times the data plus the path."
     )
     return loop / ours >= LEAST_SPEED_UP and gap < 1e-9
 

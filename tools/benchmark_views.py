@@ -47,7 +47,8 @@ SLIDER_TO_PAINT = """async (box, [watched, key]) => {
         const observer = new MutationObserver(() => {
             if (state() && state() !== before) resolve(observer.disconnect());
         });
-        observer.observe(box, {subtree: true, childList: true, attributes: true, characterData: true});
+        const all = {subtree: true, childList: true, attributes: true, characterData: true};
+        observer.observe(box, all);
         box.querySelector('.noUi-handle').dispatchEvent(new KeyboardEvent('keydown', {key}));
     });
     await Promise.all([...box.querySelectorAll('img')].map(image => image.decode()));

@@ -23,8 +23,6 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Cells that are scrolled out of sight must stay in the page, to be found.
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 

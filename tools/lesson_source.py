@@ -60,7 +60,7 @@ class Lesson:
                 cells.append(cell)
             else:
                 parts = filter(str.strip, CELL_BREAK.split(cell.source))
-                cells += [v4.new_markdown_cell(part, metadata=cell.metadata) for part in parts]
+                cells += [v4.new_markdown_cell(part, metadata={**cell.metadata}) for part in parts]
         return cells
 
     def notebook(self, edition: Edition) -> NotebookNode:
@@ -72,6 +72,8 @@ class Lesson:
                 cell.source = solved(cell.source) if edition == "solved" else opened(cell.source)
             else:
                 cell.source = _prose(cell.source, edition, last_code)
+            if self.name == "walkthrough":
+                _set_as_slide(cell)
             # An id that follows the content keeps diffs small when cells are added.
             cell.id = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
             while cell.id in ids:
@@ -87,6 +89,16 @@ def lessons(*prefixes: str) -> list[Lesson]:
     """Return the lessons whose file names start with any of the prefixes, or all of them."""
     paths = sorted((NOTEBOOKS / "source").glob("*.md"))
     return [Lesson(path) for path in paths if path.name.startswith(prefixes or "")]
+
+
+def _set_as_slide(cell: NotebookNode) -> None:
+    """Each heading opens a slide. Code is folded away, and left out if it is tagged `skip`."""
+    if cell.cell_type == "code":
+        cell.metadata["jupyter"] = {"source_hidden": True}
+        if "skip" in cell.metadata.get("tags", []):
+            cell.metadata["slideshow"] = {"slide_type": "skip"}
+    elif cell.source.startswith("#"):
+        cell.metadata["slideshow"] = {"slide_type": "slide"}
 
 
 def solved(code: str) -> str:

@@ -13,14 +13,14 @@ from lessons_lib.wording import listing
 # For each factor: what it does to a result, and a question to ask.
 FACTORS = {
     "wrong sign": ("has the wrong sign", "Which way round is each subtraction?"),
-    "lost factor 2": ("is half the right size", "Has a 2 gone missing?"),
-    "extra factor 2": ("is twice the right size", "Is there a 2 too many?"),
+    "lost factor 2": ("lacks a factor of 2", "Where does the formula have a 2?"),
+    "extra factor 2": ("has an extra factor of 2", "Is there a 2 too many?"),
     "sum for mean": (
-        "is too large by a factor of n, the number of rows",
+        "has an extra factor of n (the number of rows)",
         "Did you add up where the formula takes the mean?",
     ),
     "extra division by n": (
-        "is too small by a factor of n, the number of rows",
+        "lacks a factor of n (the number of rows)",
         "Do you divide by n, or take a mean, where the formula does not?",
     ),
 }

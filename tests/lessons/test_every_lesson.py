@@ -144,3 +144,5 @@ def test_homework_has_hints_but_no_solutions(lesson):
 def test_the_prose_keeps_the_house_style(lesson):
     prose = " ".join(c.source for c in lesson.notebook("solved").cells if c.cell_type == "markdown")
     assert not re.findall(r"(?i)\b(?:simply|obviously)\b|@\{|^:::", prose)
+    # At the start of a line, a figure with a full stop would turn into a numbered list.
+    assert not re.findall(r"(?m)^ *@\{[^}]*\}[.)]\s", source(lesson))

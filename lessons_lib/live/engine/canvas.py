@@ -19,15 +19,15 @@ from lessons_lib.plots import style
 BROWSER = Path(__file__).parent / "browser"
 
 
-def _script() -> str:
-    """Join the modules, since anywidget loads one script and cannot follow relative imports."""
-    joined = "\n".join(path.read_text("utf-8") for path in sorted(BROWSER.glob("*.js")))
+def _joined(pattern: str) -> str:
+    """Join the files, since anywidget loads one script and cannot follow relative imports."""
+    joined = "\n".join(path.read_text("utf-8") for path in sorted(BROWSER.glob(pattern)))
     return re.sub(r"^import .*$", "", joined, flags=re.MULTILINE)
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = _script()
-    _css = (BROWSER / "view.css").read_text("utf-8")
+    _esm = _joined("*.js")
+    _css = _joined("*.css")
 
     setup = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)

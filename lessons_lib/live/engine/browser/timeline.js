@@ -47,6 +47,7 @@ export function timeline(parent, { first, last, label, stops, autoplay }, { link
   const caption = make("label", {}, row);
   write(caption, label);
   const box = make("input", { type: "number", min: first, max: last }, caption);
+  box.style.width = `${String(last).length + 4}ch`;
 
   let film = null;
   let local = null; // The frame on show, while the browser is ahead of Python.
@@ -117,7 +118,18 @@ export function timeline(parent, { first, last, label, stops, autoplay }, { link
   scrubber.addEventListener("input", () => goTo(stops[scrubber.valueAsNumber]));
   box.addEventListener("focus", pause);
   box.addEventListener("change", () => goTo(box.value === "" ? step : box.valueAsNumber));
-  if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) start();
+  if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    // Wait until there is someone to see it.
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        watcher.disconnect();
+        if (!playing && step === last) start();
+      },
+      { threshold: 0.5 },
+    );
+    watcher.observe(parent);
+  }
 
   let shown = null;
   return {

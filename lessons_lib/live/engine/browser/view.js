@@ -10,7 +10,7 @@ function render({ model, el }) {
   const live = () => model.get("frame");
   const [width, height] = setup.size;
   const root = make("div", { class: "ll-live", "data-lm-suppress-shortcuts": true }, el);
-  const stage = make("div", { class: "ll-stage", style: `max-width:${width}px` }, root);
+  const stage = make("div", { class: "ll-stage", style: `--aspect:${width / height}` }, root);
   make("img", { src: setup.background, alt: setup.alt, width, height, draggable: false }, stage);
   const svg = make("svg", { viewBox: `0 0 ${width} ${height}`, "font-size": setup.textSize }, stage);
   const text = make("div", { class: "ll-text tex2jax_ignore", role: "status" }, root);
