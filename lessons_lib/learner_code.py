@@ -5,6 +5,7 @@ import copy
 import dis
 import inspect
 import io
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
@@ -12,9 +13,27 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
+import numpy as np
+
+from lessons_lib.inputs import Array
+from lessons_lib.results import numeric, shape_in_words
+
 Function = Callable[..., Any]
 
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+
+# Python's own words for common slips, and what they mean.
+_PLAIN_WORDS = {
+    "bitwise_xor|for \\^": "`^` is not a power in Python. Which sign is?",
+    "builtin_function_or_method|'method'|'function'": "Is a function missing its `()`?",
+    "(float|int|ndarray)\\w*' object is not callable": "Is a `*` missing before a bracket?",
+    "is not defined|cannot access local": "Is that name spelt right, and set before this line?",
+    "could not be broadcast|mismatch in its core": "The shapes do not fit. What is each `.shape`?",
+    "out of bounds|out of range": "Positions run from 0 to one less than the length. Do yours?",
+    "Cannot cast ufunc": "An array of integers cannot take decimals. How was it made?",
+    "only integers|must be integers": "Is that index a position, or one of the values?",
+    "truth value of an array": "`if`, `and` and `or` need a single value. Is this an array?",
+}
 
 
 class _LastWords(io.TextIOBase):
@@ -66,17 +85,29 @@ def _holds_ellipsis(code: CodeType) -> bool:
 
 def describe(error: BaseException, function: object) -> str:
     """Say what was raised, and on which line of the learner's function."""
-    said = f"{type(error).__name__}: {error}".rstrip(". :")
+    said = f"{type(error).__name__}: {error}".rstrip(". :") + "."
+    said += next((f" {plain}" for key, plain in _PLAIN_WORDS.items() if re.search(key, said)), "")
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
     if not frames:
-        return f"{said}."
+        return said
     line = f", `{frames[-1].line}`," if frames[-1].line else ""
-    return f"Line {frames[-1].lineno} of your cell{line} raised {said}."
+    return f"Line {frames[-1].lineno} of your cell{line} raised {said}"
 
 
 class LearnerError(Exception):
     """A learner's function failed inside a view. The message is written for them."""
+
+
+def as_floats(result: object, name: str, shape: tuple[int, ...]) -> Array:
+    """Return what the learner's function gave, if it is numbers of the right shape."""
+    values = numeric(result)
+    if values is None or values.shape != shape:
+        raise LearnerError(
+            f"Your {name} returned {shape_in_words(result)}, but should return "
+            f"{shape_in_words(np.zeros(shape))}."
+        )
+    return values
 
 
 def yours_or_ours(yours: Function | None, ours: Function) -> tuple[Function, str]:

@@ -18,11 +18,16 @@ def number(value: float, digits: int = 4) -> str:
     if size == 0:
         return "0"
     if not 1e-6 <= size < 1e10:
-        front, power = f"{size:.{digits - 1}e}".split("e")
-        front = "" if float(front) == 1 else f"{float(front):.{digits}g}×"
-        return f"{sign}{front}10{str(int(power)).translate(SUPERSCRIPTS)}"
+        return sign + scientific(size, digits)
     text = f"{size:,.{max(0, digits - 1 - math.floor(math.log10(size)))}f}"
     return sign + (text.rstrip("0").rstrip(".") if "." in text else text)
+
+
+def scientific(size: float, digits: int = 4) -> str:
+    """Write a positive number as 2.5×10⁹, or 10⁹."""
+    front, power = f"{size:.{digits - 1}e}".split("e")
+    front = "" if float(front) == 1 else f"{float(front):.{digits}g}×"
+    return f"{front}10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
 def plus(value: float, digits: int = 4) -> str:

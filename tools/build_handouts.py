@@ -44,7 +44,7 @@ def loss_curves() -> list[dict[str, str]]:
         curve(
             "Zigzags: α = 0.178",
             losses(0.178, 20),
-            "It looks the same, but a larger rate blows up. The weights swing to and fro. Halve it.",
+            "It looks the same, but the weights swing to and fro. Halve the rate.",
         ),
         curve(
             "Diverges: α = 0.19", losses(0.19, 20), "Lower the rate, or standardise the features."

@@ -48,7 +48,7 @@ def with_cover(lesson: Lesson, edition: Edition) -> NotebookNode:
     picture = next(o.data for o in tagged[0].outputs if "image/png" in o.get("data", {}))
     alt = picture["text/plain"].replace("[", "(").replace("]", ")")
     cover = nbformat.v4.new_markdown_cell(
-        f"![{alt}](attachment:cover.png)\n\n{HOW_TO_RUN}",
+        f"![{alt}](attachment:cover.png)" + ("" if lesson.is_slides else f"\n\n{HOW_TO_RUN}"),
         attachments={"cover.png": {"image/png": picture["image/png"]}},
         id="cover",
     )

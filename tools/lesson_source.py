@@ -42,6 +42,10 @@ class Lesson:
         return self.name.split("_")[0]
 
     @property
+    def is_slides(self) -> bool:
+        return self.name == "walkthrough"
+
+    @property
     def title(self) -> str:
         return re.findall(r"^# (.+)", self.source.read_text("utf-8"), re.MULTILINE)[0]
 
@@ -72,7 +76,7 @@ class Lesson:
                 cell.source = solved(cell.source) if edition == "solved" else opened(cell.source)
             else:
                 cell.source = _prose(cell.source, edition, last_code)
-            if self.name == "walkthrough":
+            if self.is_slides:
                 _set_as_slide(cell)
             # An id that follows the content keeps diffs small when cells are added.
             cell.id = hashlib.sha256(cell.source.encode()).hexdigest()[:10]

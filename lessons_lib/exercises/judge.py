@@ -8,8 +8,8 @@ import numpy as np
 from lessons_lib.exercises.exercise import Case, Exercise, Finding, Mistake
 from lessons_lib.exercises.families import general_mistakes, row_count, wrong_factors
 from lessons_lib.exercises.feedback import Feedback
-from lessons_lib.exercises.results import numeric, same, shape_in_words, written
 from lessons_lib.learner_code import Call, Function, call, describe, has_blank
+from lessons_lib.results import numeric, same, shape_in_words, written
 from lessons_lib.wording import listing
 
 
@@ -59,9 +59,11 @@ def _try(exercise: Exercise, answer: Function) -> Feedback:
     first = passed.index(False)
     case, made, expected = cases[first], calls[first], right[first].result
     given = f"For {_arguments(exercise, case)}"
-    if not made.error and made.result is None:
+    if not made.error and all(each.result is None for each in calls):
         return _returned_nothing(exercise, made)
-    finding = findings[first] if exercise.rule else _diagnose(exercise, cases, calls, right)
+    finding = _reordered(exercise, answer) or (
+        findings[first] if exercise.rule else _diagnose(exercise, cases, calls, right)
+    )
     mistake, advice = finding or (None, "")
     if made.error:
         failure = f"{given}, your function stopped. {describe(made.error, answer)}"
@@ -77,6 +79,18 @@ def _try(exercise: Exercise, answer: Function) -> Feedback:
         "and print each value in your function to see where the two part.",
         evidence,
         exercise.aside(*case) if exercise.aside else "",
+    )
+
+
+def _reordered(exercise: Exercise, answer: Function) -> Finding | None:
+    """The learner has our parameters in another order, so each gets another's value."""
+    code, ours = getattr(answer, "__code__", None), exercise.parameters
+    theirs = list(code.co_varnames[: len(ours)]) if code else ours
+    if theirs == ours or sorted(theirs) != sorted(ours):
+        return None
+    return "swapped arguments", (
+        f"Your function takes ({', '.join(theirs)}), but the values arrive in the order "
+        f"({', '.join(ours)}). Which one does each of your names get?"
     )
 
 

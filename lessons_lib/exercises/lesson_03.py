@@ -7,7 +7,7 @@ import numpy as np
 from lessons_lib import regression
 from lessons_lib.exercises.exercise import Exercise
 from lessons_lib.exercises.lesson_02 import random_line_and_points
-from lessons_lib.exercises.results import written
+from lessons_lib.exercises.nudging import by_nudging
 from lessons_lib.inputs import Array
 
 Slopes = tuple[float, float]
@@ -94,15 +94,11 @@ def _summed_slopes(m: float, b: float, x: Array, y: Array) -> Slopes:
 def _by_nudging(name: str, divisor: Callable[[Array], int]) -> Callable[..., str]:
     """Return an aside that estimates the gradient from the error alone."""
 
-    def aside(m: float, b: float, x: Array, y: Array, h: float = 0.001) -> str:
-        def slope(dm: float, db: float) -> float:
-            up, down = (np.sum(_residuals(m + k * dm, b + k * db, x, y) ** 2) for k in (1, -1))
-            return round((up - down) / (2 * h) / divisor(x), 6)
+    def aside(m: float, b: float, x: Array, y: Array) -> str:
+        def loss(line: Array) -> float:
+            return np.sum(_residuals(line[0], line[1], x, y) ** 2) / divisor(x)
 
-        return (
-            f"Nudging m, then b, by {h} each way and watching {name} gives the "
-            f"finite-difference estimate {written((slope(h, 0), slope(0, h)))}."
-        )
+        return by_nudging(name, loss, [m, b])
 
     return aside
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from lessons_lib import regression
 from lessons_lib.exercises.exercise import Case, Exercise
-from lessons_lib.exercises.results import written
 from lessons_lib.inputs import Array
 from lessons_lib.learner_code import Function
 from lessons_lib.regression import gradient
+from lessons_lib.results import written
 
 Line = tuple[float, float]
 

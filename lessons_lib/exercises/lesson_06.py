@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.exercises.exercise import Case, Exercise
-from lessons_lib.exercises.results import written
+from lessons_lib.exercises.nudging import by_nudging
 from lessons_lib.inputs import Array
 
 Triple = tuple[float, float, float]
@@ -92,9 +92,7 @@ def _by_nudging(m1: float, m2: float, b: float, x1: Array, x2: Array, y: Array) 
         first, second, intercept = weights
         return float(np.mean((y - heights(first, second, intercept, x1, x2)) ** 2))
 
-    here, size = np.array([m1, m2, b]), 1e-3
-    slopes = [(loss(here + nudge) - loss(here - nudge)) / (2 * size) for nudge in size * np.eye(3)]
-    return f"Nudging each weight in turn and measuring MSE gives {written(tuple(slopes))}."
+    return by_nudging("MSE", loss, [m1, m2, b])
 
 
 plane_gradient = Exercise(

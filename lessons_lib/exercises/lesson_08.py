@@ -4,7 +4,7 @@ import numpy as np
 
 from lessons_lib import regression
 from lessons_lib.exercises.exercise import Case, Exercise
-from lessons_lib.exercises.results import written
+from lessons_lib.exercises.nudging import by_nudging
 from lessons_lib.inputs import Array
 from lessons_lib.learner_code import Function
 
@@ -100,10 +100,7 @@ def _matrix_mse(w: Array, X: Array, y: Array) -> float:
 
 
 def _by_nudging(w: Array, X: Array, y: Array) -> str:
-    nudges = 1e-3 * np.eye(len(w))
-    rises = [_matrix_mse(w + h, X, y) - _matrix_mse(w - h, X, y) for h in nudges]
-    slopes = (np.array(rises) / 2e-3).round(6)
-    return f"Nudging each weight in turn (finite differences) gives {written(slopes)}."
+    return by_nudging("MSE", lambda nudged: _matrix_mse(nudged, X, y), w)
 
 
 matrix_gradient = Exercise(

@@ -8,9 +8,9 @@ import numpy as np
 
 from lessons_lib import uncertainty
 from lessons_lib.exercises.exercise import Case, Exercise, Finding
-from lessons_lib.exercises.results import same
 from lessons_lib.inputs import Array
 from lessons_lib.regression import least_squares
+from lessons_lib.results import same
 
 # With fewer rows than this, an honest resample may hold each of them once.
 SURE_TO_REPEAT = 20

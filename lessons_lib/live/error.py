@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib import regression
 from lessons_lib.descent import Bowl
-from lessons_lib.exercises.results import numeric, shape_in_words
-from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, LearnerError, yours_or_ours
+from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.engine import (
     Dots,
     Handle,
@@ -79,17 +77,6 @@ def _line_and_squares(
         "line": line_across(ax, m, b),
         **line_handles(ax, data, m, b, carries=("line", "squares", *also_carried)),
     }
-
-
-def as_floats(result: object, name: str, shape: tuple[int, ...]) -> Array:
-    """Return what the learner's function gave, if it is numbers of the right shape."""
-    values = numeric(result)
-    if values is None or values.shape != shape:
-        raise LearnerError(
-            f"Your {name} returned {shape_in_words(result)}, but should return "
-            f"{shape_in_words(np.zeros(shape))}."
-        )
-    return values
 
 
 def place(m: float, b: float) -> Values:

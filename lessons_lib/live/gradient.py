@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lessons_lib import inputs, regression
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, yours_or_ours
+from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.engine import (
     Arrows,
     Dots,
@@ -21,7 +21,7 @@ from lessons_lib.live.engine import (
     Slider,
     View,
 )
-from lessons_lib.live.error import as_floats, map_handle, place
+from lessons_lib.live.error import map_handle, place
 from lessons_lib.live.line import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.contours import contour_map, ring

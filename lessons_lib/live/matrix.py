@@ -9,13 +9,11 @@ from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
 from lessons_lib.descent import Bowl
-from lessons_lib.exercises.results import numeric, shape_in_words
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, LearnerError, yours_or_ours
+from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.engine import (
     Dots,
     Label,
-    Line,
     Mark,
     Polygons,
     RateSlider,
@@ -24,12 +22,12 @@ from lessons_lib.live.engine import (
     Timeline,
     View,
 )
-from lessons_lib.live.run_marks import loss_marks
+from lessons_lib.live.run_marks import broad, loss_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import loss_panel, short_ticks
 from lessons_lib.plots.pairs import drawn_rows
 from lessons_lib.plots.ranges import padded
-from lessons_lib.wording import SUPERSCRIPTS, count, number, round_down, typed
+from lessons_lib.wording import count, number, round_down, typed
 
 MOST_FEATURES = 12
 STEPS = 100
@@ -147,15 +145,14 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
         on_loss, bowl, STEPS, 100 * (bowl.loss(start) or 1), "and the loss falls to its least"
     )
 
-    if on_loss.get_yscale() == "log" and on_loss.get_ylim()[1] > 1e10:
-        on_loss.yaxis.set_major_formatter(_power)  # Or 1,000,000,000 would stand beside 10¹⁰.
-
     @lru_cache(maxsize=1)
     def your_run(rate: float) -> Array:
         weights = np.zeros((STEPS + 1, len(start)))
         for k, w in enumerate(weights[:-1]):
-            lost = not np.abs(w).max() < LOST
-            weights[k + 1] = w if lost else w - rate * _checked(theirs(w, problem.X, problem.y), w)
+            gradient = as_floats(theirs(w, problem.X, problem.y), "matrix_gradient", w.shape)
+            weights[k + 1 :] = w - rate * gradient
+            if not np.abs(weights[k + 1]).max() < LOST:
+                break
         return weights
 
     def draw(rate: float, step: int) -> Scene:
@@ -188,21 +185,6 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
     return View(figure, draw, [slider], alt, timeline=Timeline(STEPS), lines=3)
 
 
-def _power(value: float, _: float) -> str:
-    front, power = f"{value:.0e}".split("e")
-    return f"{front}×10".removeprefix("1×") + str(int(power)).translate(SUPERSCRIPTS)
-
-
-def _checked(result: object, w: Array) -> Array:
-    gradient = numeric(result)
-    if gradient is None or gradient.shape != w.shape:
-        raise LearnerError(
-            f"Your matrix_gradient returned {shape_in_words(result)}, but should return one "
-            f"number for each weight: shape {w.shape}."
-        )
-    return gradient
-
-
 def _run_marks(
     on_weights: Axes, on_loss: Axes, name: str, weights: Array, losses: Array
 ) -> dict[str, Mark]:
@@ -211,8 +193,7 @@ def _run_marks(
     steps = np.arange(len(losses))
     marks = loss_marks(on_loss, steps, losses, colour, key=f"{name} loss")
     if name == "ours":
-        curve = marks["ours loss"]
-        marks["ours loss"] = Line(on_loss, curve.x, curve.y, colour, width=9, opacity=0.35)
+        marks["ours loss"] = broad(marks["ours loss"])
     marks[f"{name} weights"] = _bars(on_weights, weights[-1], colour, 0.18 * side, 0.16)
     marks[f"{name} bar label"] = Label(on_weights, 0, 0.18 * side, colour, text=name, offset=(6, 0))
     return marks

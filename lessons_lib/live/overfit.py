@@ -187,6 +187,9 @@ def curve(
         if penalty:
             wild, _, its_errors = rows.plain
             marks["no penalty"] = Line(scatter, rows.grid, wild[k], style.RIVAL, width=1.3)
+            marks["no penalty label"] = Label(
+                errors, degrees[0], 0.93 * ceiling, style.RIVAL, text="thin lines: no penalty"
+            )
             marks["no penalty errors"] = Line(
                 errors, degrees[: len(wild)], its_errors, style.RIVAL, width=1.3
             )

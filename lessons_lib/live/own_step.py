@@ -7,12 +7,11 @@ from numpy.typing import ArrayLike
 
 from lessons_lib import regression
 from lessons_lib.descent import Bowl
-from lessons_lib.exercises.results import numeric, shape_in_words
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, LearnerError, yours_or_ours
+from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.descent import describe, rate_slider, starting_line
-from lessons_lib.live.engine import Dots, Label, Line, Mark, Scene, Timeline, View
-from lessons_lib.live.run_marks import loss_marks, path_marks, start_at, start_marks
+from lessons_lib.live.engine import Dots, Label, Mark, Scene, Timeline, View
+from lessons_lib.live.run_marks import broad, loss_marks, path_marks, start_at, start_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window
 from lessons_lib.plots.pairs import Pairs
@@ -46,7 +45,7 @@ def beside_ours(
         """Return rows of (b, m). A walk that overflows stays where it did so."""
         path = np.tile(start, (STEPS + 1, 1))
         for k in range(STEPS):
-            path[k + 1 :] = _as_line(theirs(*path[k].tolist(), data.x, data.y, rate))
+            path[k + 1 :] = as_floats(theirs(*path[k].tolist(), data.x, data.y, rate), "step", (2,))
             if not np.abs(path[k + 1]).max() < 1e50:
                 break
         return path[:, ::-1]
@@ -55,10 +54,9 @@ def beside_ours(
         steps = np.arange(step + 1)
         ours, yours = bowl.after(start[::-1], rate, steps), walk(start, rate)[steps]
         our_losses, losses = bowl.loss(ours), bowl.loss(yours)
-        # Ours is a broad, pale road, so a right answer is seen to stay on it.
         marks: dict[str, Mark] = {
-            "our path": _broad(path_marks(on_map, ours[:, 1], ours[:, 0])["path"]),
-            "our loss": _broad(loss_marks(on_loss, steps, our_losses)["loss"]),
+            "our path": broad(path_marks(on_map, ours[:, 1], ours[:, 0])["path"]),
+            "our loss": broad(loss_marks(on_loss, steps, our_losses)["loss"]),
             "our end": Dots(on_map, ours[-1, 1], ours[-1, 0], style.PATH, size=18, opacity=0.4),
         }
         marks["our label"] = _name(marks["our path"], "ours", 18)
@@ -83,19 +81,6 @@ def beside_ours(
     return View(
         figure, draw, controls, alt, state={"start": first}, timeline=Timeline(STEPS), lines=3
     )
-
-
-def _as_line(result: object) -> Array:
-    line = numeric(result)
-    if line is None or line.shape != (2,):
-        raise LearnerError(
-            f"Your step returned {shape_in_words(result)}, but should return two numbers, m and b."
-        )
-    return line
-
-
-def _broad(line: Mark) -> Line:
-    return Line(line.ax, line.x, line.y, style.PATH, width=9, opacity=0.3)
 
 
 def _name(line: Mark, text: str, lift: int) -> Label:

@@ -56,3 +56,8 @@ def start_marks(ax: Axes, start: tuple[float, float], carries: tuple[str, ...]) 
             carries=("start label", *carries),
         ),
     }
+
+
+def broad(line: Mark) -> Line:
+    """Redraw our run as a broad, pale road, so that a right answer is seen to stay on it."""
+    return Line(line.ax, line.x, line.y, style.PATH, width=9, opacity=0.3)

@@ -1,13 +1,15 @@
 """The look of the course. One colour stands for one thing in every lesson."""
 
+from functools import partial
 from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
-from lessons_lib.wording import number
+from lessons_lib.wording import number, scientific
 
 # Each is dark enough to be read as text on white. Shape or a label always backs it up.
 DATA = "#3d4752"
@@ -46,12 +48,17 @@ def label(ax: Axes, title: str, x: str, y: str) -> None:
     """Give the axes their point, their names and readable ticks. Set any log scale first."""
     ax.set(title=literal(title), xlabel=literal(x), ylabel=literal(y))
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(FuncFormatter(_tick))
+        axis.set_major_formatter(FuncFormatter(partial(_tick, axis)))
         axis.set_minor_formatter(NullFormatter())
 
 
-def _tick(value: float, _: int | None) -> str:
-    return number(0 if abs(value) < 1e-100 else value, 6)
+def _tick(axis: Axis, value: float, _: int | None) -> str:
+    low, high = sorted(axis.get_view_interval())
+    if axis.get_scale() == "log" and (high > 1e8 or low < 1e-6):
+        return scientific(value, 6)
+    text = number(0 if abs(value) < 1e-12 * (high - low) and low <= 0 else value, 9)
+    looks_like_years = low > 1500 and high < 2200
+    return text.replace(",", "") if looks_like_years else text
 
 
 def note(ax: Axes, x: float, y: float, text: str, colour: str = INK, **options: Any) -> None:

@@ -29,7 +29,7 @@ def test_not_started(answer):
     assert ll.check("sse", answer).state == "not started"
 
 
-@pytest.mark.parametrize("answer", [lambda y, p: 0, lambda y, p: 27, lambda y, p: "27"])
+@pytest.mark.parametrize("answer", [lambda y, p: 0, lambda y, p: 27])
 def test_a_fixed_result_is_wrong(answer):
     assert ll.check("sse", answer).mistake == "ignores its input"
 
@@ -107,6 +107,24 @@ def test_an_exception_points_at_the_learners_line():
     message = ll.check("predict", answer).message
     assert "`return m * x[99] + b`" in message
     assert "IndexError" in message
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda x: (x - x.mean) / x.std, "missing its `()`"),
+        (lambda x: x ^ 2, "`^` is not a power"),
+        (lambda x: len(x)(x), "`*` missing"),
+        (lambda x: x[len(x)], "Positions run from 0"),
+        (lambda x: x + np.ones(99), "shapes do not fit"),
+    ],
+)
+def test_common_exceptions_are_put_in_plain_words(answer, words):
+    assert words in ll.check("zscore", answer).message
+
+
+def test_a_complex_result_is_wrong_without_a_warning():
+    assert ll.check("predict", lambda m, b, x: m * x + b + 1j).state == "wrong"
 
 
 def test_an_exit_is_feedback_but_an_interrupt_gets_through():

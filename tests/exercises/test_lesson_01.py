@@ -41,7 +41,7 @@ WRONG = [
     ("predict_one", "slope added", lambda m, b, x: sum([m, b, x])),
     ("predict_one", "intercept multiplied", lambda m, b, x: np.prod([m, b, x])),
     ("predict", "misplaced brackets", lambda m, b, x: [(b + v) * m for v in x]),
-    ("predict", "slope and intercept swapped", lambda b, m, x: m * x + b),
+    ("predict", "slope and intercept swapped", lambda m, b, x: m + x * b),
     ("predict", "return inside the loop", returns_early),
     ("predict", "last prediction only", overwrites),
     (

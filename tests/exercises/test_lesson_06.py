@@ -137,4 +137,4 @@ def test_mistakes_in_scaling_are_named(mistake, scale):
 def test_a_wrong_gradient_is_shown_beside_one_found_by_nudging():
     # By hand, the residuals are (1, −1, 5): the gradient is −2/3 × (14, 27, 5).
     message = ll.check("plane_gradient", filled_in(DM2, "7")).message
-    assert "measuring MSE gives (−9.33333, −18, −3.33333)" in message
+    assert "finite-difference estimate (−9.33333, −18, −3.33333)" in message

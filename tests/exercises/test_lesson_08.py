@@ -167,7 +167,7 @@ def test_wrong_matrix_code_is_named(name, mistake):
 def test_a_wrong_gradient_is_shown_beside_finite_differences():
     message = ll.check("matrix_gradient", WRONG["matrix_gradient"]["sum for mean"]).message
     assert "you get [−30, −68]" in message
-    assert "(finite differences) gives [−10, −22.6667]" in message
+    assert "finite-difference estimate (−10, −22.6667)" in message
 
 
 def test_the_column_trap_is_shown_on_a_perfect_fit():

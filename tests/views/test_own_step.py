@@ -53,7 +53,7 @@ def test_the_text_says_whose_step_ran_and_how(step, said):
     ("step", "said"),
     [
         (lambda m, b, x, y, rate: m, "returned one number"),
-        (lambda m, b, x, y, rate: (x, b), "should return two numbers"),
+        (lambda m, b, x, y, rate: (x, b), "should return a sequence of 2 numbers"),
         (lambda m, b, x, y, rate: rate / m, "ZeroDivisionError"),
     ],
 )

@@ -1,6 +1,7 @@
 """Compare and describe results by their values, whatever type holds them."""
 
-from numbers import Number
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,9 @@ def numeric(result: Any) -> Array | None:
     """Return the result as an array of floats, or None if it is not one."""
     try:
         cells = np.asarray(result)
-        if cells.dtype.kind in "biuf" or all(isinstance(cell, Number) for cell in cells.flat):
+        if cells.dtype.kind in "biuf" or all(
+            isinstance(cell, Real | Decimal) for cell in cells.flat
+        ):
             return cells.astype(float)
     except (TypeError, ValueError):
         pass
@@ -22,6 +25,8 @@ def numeric(result: Any) -> Array | None:
 
 def same(got: Any, expected: Any) -> bool:
     """Tell whether two results have one shape and agree to about six digits."""
+    if got is None and expected is None:
+        return True
     a, b = numeric(got), numeric(expected)
     if a is None or b is None:
         several = isinstance(got, tuple | list) and isinstance(expected, tuple | list)
@@ -52,6 +57,8 @@ def shape_in_words(result: Any) -> str:
     if values is None:
         if isinstance(result, tuple | list):
             return f"({'; '.join(map(shape_in_words, result[:6]))})"
+        if result is None:
+            return "nothing"
         return "text" if isinstance(result, str) else f"a {type(result).__name__}"
     if values.ndim == 0:
         return "one number"
