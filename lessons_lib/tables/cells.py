@@ -80,7 +80,7 @@ def is_sign(unit: str) -> bool:
 def kind(cell: str) -> Kind:
     if not cell:
         return "empty"
-    if cell.replace(".", "", 1).isdecimal():
+    if cell.replace(",", ".").replace(".", "", 1).isdecimal():
         return "number"
     if (read := reading(cell)).is_number:
         return "number" if is_sign(read.unit) else "measure"

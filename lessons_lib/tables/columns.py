@@ -43,7 +43,7 @@ def is_blank(name: str) -> bool:
 
 
 def read_column(name: str, raw: pd.Series, mark: str | None, options: Options) -> Column:
-    if raw.dtype.kind in "iuf" and not np.isinf(raw).any():
+    if raw.dtype.kind in "iuf" and not np.isinf(raw.to_numpy()).any():
         return _finish_numbers(name, raw, pd.Series(dtype=object), [], options)
 
     codes, found = pd.factorize(raw.to_numpy(dtype=object))
@@ -119,7 +119,11 @@ def _finish_numbers(
                 f"Check {name!r}: {code:g}, on {numbered('line', values.index[numbers == code])}, "
                 f"lies far from the rest. If it means missing, pass missing=[{code:g}].",
             ]
-    whole = numbers.dtype.kind == "f" and (numbers == np.rint(numbers)).all()
+    whole = (
+        numbers.dtype.kind == "f"
+        and numbers[0].is_integer()
+        and (numbers == np.rint(numbers)).all()
+    )
     if whole and np.abs(numbers).max() < 2**53:
         values = values.astype(np.int64)
     return Column(values, strays, notes)

@@ -49,9 +49,9 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
 
     odd = [n for n, width in grid.widths.items() if width != len(names)]
     inside = range(lines[0], lines[-1] + 1)
-    asides = _asides(grid, pattern, names, odd) | (
-        grid.copies_of(header.line) if header.line else set()
-    )
+    asides = _asides(grid, pattern, names, odd)
+    if header.line:
+        asides |= grid.copies_of(header.line)
     asides = {n for n in asides - options.keep if n in inside}
     leave_out(sorted(asides), "as a comment or heading")
     leave_out(below[::-1], "below the table")

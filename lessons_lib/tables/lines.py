@@ -36,7 +36,14 @@ class Lines(Sequence[str]):
 
     def counts(self, character: str) -> Indices:
         """Return how often each line holds an ASCII character."""
-        return np.diff(self._find(character).searchsorted(self._starts))
+        counts = np.zeros(len(self), np.intp)
+        if character.encode() in self._data:
+            step = 1 + _BLOCK * len(self) // len(self._data)
+            for i in range(0, len(self), step):
+                starts = self._starts[i : i + step + 1]
+                found = np.flatnonzero(self._bytes[starts[0] : starts[-1]] == ord(character))
+                counts[i : i + step] = np.diff(found.searchsorted(starts - starts[0]))
+        return counts
 
     def with_quoted(self, character: str) -> Indices:
         """Return the lines in which the character may stand between quotation marks."""

@@ -69,7 +69,7 @@ class TextGrid(Grid):
         return set((self._lines.starting_with(self._lines[line - 1] + "\n") + 1).tolist())
 
     def decimal_mark(self, lines: list[int]) -> str | None:
-        sample = {cell: reading(cell) for n in spread(lines) for cell in self.cells(n)}
+        sample = {cell: reading(cell) for n in spread(lines, 30) for cell in self.cells(n)}
         sample = {cell: read for cell, read in sample.items() if read.is_number}
         marks = {read.mark for read in sample.values() if is_sign(read.unit)} - {None}
         if not marks and self._sep == "," and any("." in cell for cell in sample):
