@@ -31,9 +31,15 @@ def _judge_split(
     if len(y_all) < len(y):
         return (
             "rows lost",
-            "Some rows are in neither set. Does one slice start where the other stops?",
+            "Some rows are in neither set. Does `order` hold every row number, and does one "
+            "slice start where the other stops?",
         )
-    if sorted(rows.tolist()) != sorted(np.column_stack([X, y]).tolist()) or len(X_test) != held:
+    if len(X_test) != held:
+        return "sets crossed", (
+            "Your X_test and y_test have different lengths. Does each line give the training "
+            "rows first?"
+        )
+    if sorted(rows.tolist()) != sorted(np.column_stack([X, y]).tolist()):
         return "shuffled apart", (
             "Your rows of X have lost their own targets, as when X and y are each shuffled "
             "separately. How can one random order serve both?"
@@ -116,6 +122,22 @@ def _(X_train: Array, X_test: Array) -> Pair:
 
 
 @scale_both.mistake(
+    "training rows unscaled",
+    "The training rows are as they were. Are both tables in the same units?",
+)
+def _(X_train: Array, X_test: Array) -> Pair:
+    return X_train, scale_new(X_test, X_train)
+
+
+@scale_both.mistake(
+    "only the mean divided", "`/` acts before `-`. What should be divided by the deviation?"
+)
+def _(X_train: Array, X_test: Array) -> Pair:
+    shift = X_train.mean(axis=0) / X_train.std(axis=0)
+    return X_train - shift, X_test - shift
+
+
+@scale_both.mistake(
     "test rows unscaled", "The test rows are as they were. What units will the fit expect?"
 )
 def _(X_train: Array, X_test: Array) -> Pair:
@@ -149,7 +171,10 @@ cross_validate = Exercise(
     "cross_validate",
     validation.cross_validate,
     returns="one number, the RMSE",
-    examples=[([[1], [2], [3], [4], [5]], [2, 5, 4, 9, 7], 2)],
+    examples=[
+        ([[1], [2], [3], [4], [5]], [2, 5, 4, 9, 7], 2),
+        ([[1], [2], [3], [4], [5], [6]], [2, 5, 4, 9, 7, 8], 3),
+    ],
     random_case=_random_folds,
 )
 
@@ -212,6 +237,46 @@ def _(X: Array, y: Array, folds: int) -> float:
     return float(np.mean([_size(residuals) for residuals in _dealt_residuals(X, y, folds)]))
 
 
+@cross_validate.mistake(
+    "one row at a time",
+    "You leave out one row at a time, whatever `folds` is. Which rows make up a fold?",
+)
+def _(X: Array, y: Array, folds: int) -> float:
+    return validation.cross_validate(X, y, len(y))
+
+
+@cross_validate.mistake(
+    "row for fold",
+    "Pass k predicts row k alone, and the later rows stay 0. Which array says what fold a "
+    "row is in?",
+)
+def _(X: Array, y: Array, folds: int) -> float:
+    return _size(np.concatenate([*_dealt_residuals(X, y, len(y))[:folds], y[folds:]]))
+
+
+@cross_validate.mistake(
+    "predictions wiped",
+    "Only the last fold keeps its predictions. Do you make the zeros afresh in each pass?",
+)
+def _(X: Array, y: Array, folds: int) -> float:
+    return _size(np.r_[_dealt_residuals(X, y, folds)[-1], np.delete(y, np.s_[folds - 1 :: folds])])
+
+
+@cross_validate.mistake("fold 0 skipped", "Fold 0 gets no predictions. Where does your loop start?")
+def _(X: Array, y: Array, folds: int) -> float:
+    return _size(np.concatenate([y[::folds], *_dealt_residuals(X, y, folds)[1:]]))
+
+
+@cross_validate.mistake(
+    "predictions in fold order",
+    "Your predictions are listed fold by fold, but y is in row order. How can each go back "
+    "to its own row?",
+)
+def _(X: Array, y: Array, folds: int) -> float:
+    by_fold = np.concatenate([y[k::folds] for k in range(folds)])
+    return rmse(y, by_fold - np.concatenate(_dealt_residuals(X, y, folds)))
+
+
 @cross_validate.mistake("no root", "That is the MSE. What brings it back to the units of y?")
 def _(X: Array, y: Array, folds: int) -> float:
     return validation.cross_validate(X, y, folds) ** 2
@@ -258,7 +323,8 @@ choose_and_test = Exercise(
     examples=[
         ([1, 2, 3, 4, 5, 6, 7, 8], [0, 9], [2, 1, 4, 3, 6, 5, 9, 7], y_test)
         for y_test in ([2, 8], [4, 14])
-    ],
+    ]
+    + [([1, 2, 3, 4, 5, 6, 7, 8], [0, 9], [9, 5, 1, 0, 1, 3, 10, 16], [15, 26])],
     random_case=_random_curve,
     parts=("degree", "test RMSE"),
 )
@@ -281,6 +347,15 @@ def _(*sets: Array) -> tuple[int, float]:
 )
 def _(*sets: Array) -> tuple[int, float]:
     return _DEGREES[-1], _test_error(_DEGREES[-1], *sets)
+
+
+@choose_and_test.mistake(
+    "every degree scored alike",
+    "You always choose degree 1, as happens when the scores tie. Do the features that you "
+    "score change with the degree?",
+)
+def _(*sets: Array) -> tuple[int, float]:
+    return _DEGREES[0], _test_error(_DEGREES[0], *sets)
 
 
 @choose_and_test.mistake(
@@ -378,6 +453,20 @@ def _(Z: Array, y: Array, penalty: float) -> Array:
 )
 def _(Z: Array, y: Array, penalty: float) -> Array:
     return _ridge(Z, y, len(y) * penalty)
+
+
+@ridge.mistake("first slope spared", "You spare m₁, and penalise b. Where does Python count from?")
+def _(Z: Array, y: Array, penalty: float) -> Array:
+    D = np.eye(Z.shape[1] + 1)
+    D[1, 1] = 0
+    return _solve_with(penalty * D, Z, y)
+
+
+@ridge.mistake(
+    "penalty doubled", "Your penalty is twice too strong. What became of the gradient's 2?"
+)
+def _(Z: Array, y: Array, penalty: float) -> Array:
+    return _ridge(Z, y, 2 * penalty)
 
 
 @ridge.mistake("penalty of one", "Your penalty is always 1. What should multiply D?")

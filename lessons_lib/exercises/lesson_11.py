@@ -26,7 +26,7 @@ sst = Exercise(
 )
 
 
-@sst.mistake("not squared", "Misses above and below the mean cancel. What stops that in SSE?")
+@sst.mistake("not squared", "Your misses cancel as you add them up. Is each one squared first?")
 def _(y: Array) -> float:
     return np.sum(y - y.mean())
 
@@ -123,6 +123,25 @@ def _(y: Array, y_pred: Array) -> float:
     return np.corrcoef(y, y_pred)[0, 1] ** 2
 
 
+@r_squared.mistake("per cent", "That is in per cent. What would a perfect fit get as a share?")
+def _(y: Array, y_pred: Array) -> float:
+    return 100 * diagnostics.r_squared(y, y_pred)
+
+
+@r_squared.mistake(
+    "difference", "That is the error removed, in squared units. What share of the whole is it?"
+)
+def _(y: Array, y_pred: Array) -> float:
+    return _sst(y) - sse(y, y_pred)
+
+
+@r_squared.mistake(
+    "roots compared", "You compare the roots of the two errors. Which errors does R² compare?"
+)
+def _(y: Array, y_pred: Array) -> float:
+    return 1 - np.sqrt(sse(y, y_pred) / _sst(y))
+
+
 @r_squared.mistake("squared again", "You square the share. Is the ² more than part of the name?")
 def _(y: Array, y_pred: Array) -> float:
     return diagnostics.r_squared(y, y_pred) ** 2
@@ -165,6 +184,28 @@ def _(x: Array) -> Array:
     return 1 + zscore(x) ** 2 / len(x)
 
 
+@leverage.mistake(
+    "tilt not divided", "Only the 1 is divided by n. By how much does the slope rise?"
+)
+def _(x: Array) -> Array:
+    return zscore(x) ** 2 + 1 / len(x)
+
+
+@leverage.mistake(
+    "n squared",
+    "You square the whole rise in the slope. What is a slope multiplied by, to give a height?",
+)
+def _(x: Array) -> Array:
+    return (zscore(x) / len(x)) ** 2 + 1 / len(x)
+
+
+@leverage.mistake(
+    "tilt times x", "You multiply the rise in the slope by x. Which feature does this line use?"
+)
+def _(x: Array) -> Array:
+    return (1 + zscore(x) * x) / len(x)
+
+
 @leverage.mistake("sum squared", "You square 1 + z. Which part alone is multiplied by z?")
 def _(x: Array) -> Array:
     return (1 + zscore(x)) ** 2 / len(x)
@@ -205,6 +246,13 @@ pull_on_slope = Exercise(
 )
 def _(x: Array, y: Array, i: int) -> float:
     return _slope(x, y) - _slope(x, y, x != i)
+
+
+@pull_on_slope.mistake(
+    "no row left out", "Your two slopes are always equal. Print `keep`: does it hold a `False`?"
+)
+def _(x: Array, y: Array, i: int) -> float:
+    return 0.0
 
 
 @pull_on_slope.mistake("later rows lost", "You drop row i and all after it. How many should go?")

@@ -35,6 +35,14 @@ def _(m1: float, m2: float, drift: float) -> float:
     return m1 + drift
 
 
+@slope_alone.mistake(
+    "drift added",
+    "You add the drift to the slopes, but it is in units of x₂. What is each of them worth?",
+)
+def _(m1: float, m2: float, drift: float) -> float:
+    return m1 + m2 + drift
+
+
 @slope_alone.mistake("drift taken away", "You subtract what x₂ brings. Does it rise or fall?")
 def _(m1: float, m2: float, drift: float) -> float:
     return m1 - m2 * drift
@@ -71,6 +79,21 @@ def _(x: Array, other: Array) -> Array:
 )
 def _(x: Array, other: Array) -> Array:
     return x - least_squares(x, other).predict(other)
+
+
+@leftover.mistake(
+    "other predicted, x taken",
+    "You compare x with a prediction of `other`. Which of the two should be the target?",
+)
+def _(x: Array, other: Array) -> Array:
+    return x - least_squares(x, other).predict(x)
+
+
+@leftover.mistake(
+    "taken from other", "You take the expected x from `other`. Whose leftover is wanted?"
+)
+def _(x: Array, other: Array) -> Array:
+    return other - _expected(x, other)
 
 
 @leftover.mistake(
@@ -138,6 +161,15 @@ def _(values: np.ndarray, levels: tuple[str, ...]) -> Array:
 
 
 @category_columns.mistake(
+    "penguins only",
+    "No value matches either of your two columns. Do they use the penguins' names, or the "
+    "`levels` that you are given?",
+)
+def _(values: np.ndarray, levels: tuple[str, ...]) -> Array:
+    return np.zeros((len(values), 2))
+
+
+@category_columns.mistake(
     "levels numbered",
     "You number the levels 0, 1, 2, which puts them in order, at equal steps. How can each "
     "have a coefficient of its own?",
@@ -183,6 +215,13 @@ def _(slopes: Array, X: Array) -> Array:
 @per_deviation.mistake("one deviation for all", "You pool the whole table. Which axis is a column?")
 def _(slopes: Array, X: Array) -> Array:
     return slopes * X.std()
+
+
+@per_deviation.mistake(
+    "deviation of each row", "You take the deviation of each row. Is a feature a row or a column?"
+)
+def _(slopes: Array, X: Array) -> Array:
+    return slopes * X.std(axis=1)
 
 
 @per_deviation.mistake("variance", "You use the square of the deviation. What are its units?")

@@ -14,6 +14,7 @@ from lessons_lib.results import same
 
 # With fewer rows than this, an honest resample may hold each of them once.
 SURE_TO_REPEAT = 20
+COMMON_SEEDS = (0, 1, 42)
 
 WITHOUT_REPLACEMENT = "resampled without replacement"
 APART = "x and y resampled apart"
@@ -53,6 +54,12 @@ def _judge_resample(result: Any, x: Array, y: Array, rng: np.random.Generator) -
         )
     if len(drawn) < len(x) / 3:
         return "few rows drawn", "You draw from only a few rows. Has every row the same chance?"
+    for seed in COMMON_SEEDS:
+        if same(new_x, x[np.random.default_rng(seed).integers(len(x), size=len(x))]):
+            return "own generator", (
+                "You start from a fixed seed, so every call would draw the same rows. Which "
+                "generator were you given?"
+            )
     for row, low, high in [("first", 1, len(x)), ("last", 0, len(x) - 1)]:
         if same(new_x, x[deepcopy(rng).integers(low, high, len(x))]):
             return f"{row} row never drawn", (
@@ -100,10 +107,11 @@ def _judge_slopes(
             "You fit the same resample every time. Do you draw inside the loop, and from the "
             "generator that you were given?"
         )
-    if np.allclose(slopes[-10:], slopes[-1]):
+    # Unrelated slopes change from one to the next by twice their variance, in mean square.
+    if np.mean(np.diff(slopes) ** 2) < 0.8 * slopes.var():
         return "data overwritten", (
-            "Your slopes vary at first, then get stuck, as the rows dwindle. Does each pass draw "
-            "from the original x and y, or from the last resample?"
+            "Each of your slopes stays near the one before, and they wander off as the rows "
+            "dwindle. Does each pass draw from the original x and y, or from the last resample?"
         )
     if abs(slopes.mean()) < 0.1 * m and slopes.std() > 2 * ours.std():
         return APART, (
@@ -127,11 +135,13 @@ bootstrap_slopes = Exercise(
     "bootstrap_slopes",
     lambda x, y, repeats, rng: uncertainty.bootstrap(x, y, repeats, rng)[0],
     returns="one slope for each repeat",
+    # So many rows that resamples of resamples cannot dwindle to one x, which would stop the
+    # learner's fit before we could name the mistake.
     examples=[
         (
-            [*range(1, 13)],
-            [22, 26, 25, 27, 31, 33, 32, 37, 39, 38, 43, 43],
-            200,
+            [*range(400)],
+            [900 + 3 * i + 40 * (i % 7) for i in range(400)],
+            100,
             np.random.default_rng(0),
         )
     ],
@@ -195,8 +205,6 @@ new_case_interval = Exercise(
     parts=("low", "high"),
     examples=[(100, 4, 3), (0, 12, 5)],
     random_case=_random_prediction,
-    origin=lambda y_pred, s, line_error: y_pred,
-    questions={"lost factor 2": "How many standard errors each way make 95%?"},
 )
 
 
@@ -228,6 +236,13 @@ def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
 )
 def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
     return _each_way(y_pred, 2 * (s**2 + line_error**2))
+
+
+@new_case_interval.mistake(
+    "one standard error", "You reach one standard error each way. How many make 95%?"
+)
+def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
+    return _each_way(y_pred, np.hypot(s, line_error))
 
 
 @new_case_interval.mistake("no squares", "You take the root of a plain sum. What should be added?")

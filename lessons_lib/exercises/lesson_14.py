@@ -57,6 +57,15 @@ def _(missing: Flags) -> Flags:
 
 
 @rows_to_keep.mistake(
+    "gaps sought twice",
+    "You keep every row. `missing` already holds True and False. Would `np.isnan` find "
+    "anything in it?",
+)
+def _(missing: Flags) -> Flags:
+    return ~np.isnan(missing).any(axis=1)
+
+
+@rows_to_keep.mistake(
     "whole table", "You give one answer for the whole table. How can you ask row by row?"
 )
 def _(missing: Flags) -> Flags:
@@ -122,6 +131,14 @@ def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
 )
 def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
     return _error_removed(y_pred, y_test, y_pred)
+
+
+@error_removed.mistake(
+    "prediction for error",
+    "You divide by the baseline's prediction. How far does that prediction miss?",
+)
+def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
+    return 1 - _rmse(y_test, y_pred) / y_train.mean()
 
 
 @error_removed.mistake("no root", "You compare two MSEs. What does the R in RMSE stand for?")
@@ -220,7 +237,9 @@ def _(x_new: Array, X: Array) -> Flags:
 
 
 @outside_range.mistake(
-    "and for or", "You flag nothing. Can one value be too low and too high at once?"
+    "and for or",
+    "You flag nothing. Does the range come from X? And can one value be too low and too "
+    "high at once?",
 )
 def _(x_new: Array, X: Array) -> Flags:
     return (x_new < X.min(axis=0)) & (x_new > X.max(axis=0))

@@ -1,5 +1,7 @@
 """Answers as learners write them, in other words than the checker's own."""
 
+from operator import itemgetter
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, Ridge
@@ -46,6 +48,26 @@ def dealt(y, k):
 
 def misses(X, y, k):
     return [miss(X, y, *rows) for rows in dealt(y, k)]
+
+
+def filling(passes, held=lambda rows, i, k: rows % k == i):
+    """Start from zeros, and predict the rows `held` in each of the `passes`."""
+
+    def cross_validate(X, y, k):
+        errors = y.copy()
+        for i in passes(k):
+            mask = held(np.arange(len(y)), i, k)
+            errors[mask] = miss(X, y, ~mask, mask)
+        return rms(errors)
+
+    return cross_validate
+
+
+def appends_predictions(X, y, k):
+    found = []
+    for seen, held in dealt(y, k):
+        found.extend(LinearRegression().fit(X[seen], y[seen]).predict(X[held]))
+    return rms(y - found)
 
 
 def poly_error(d, x, x_new, y, y_new):
@@ -104,6 +126,7 @@ WRONG = {
         "rows lost": splitter(lambda n, k, rng: ((o := rng.permutation(n))[k + 1 :], o[:k])),
         "results out of order": lambda *case: [library_split(*case)[i] for i in (0, 2, 1, 3)],
         "wrong shape": lambda *case: library_split(*case)[:2],
+        "sets crossed": lambda *case: itemgetter(1, 0, 2, 3)(library_split(*case)),
     },
     "scale_both": {
         "scaled before splitting": lambda A, B: scaled_by(np.r_[A, B], A, B),
@@ -113,6 +136,8 @@ WRONG = {
         "one scale for all columns": lambda A, B: [(T - np.mean(A)) / np.std(A) for T in (A, B)],
         "sample deviation": lambda A, B: [Z * (1 - 1 / len(A)) ** 0.5 for Z in scaled_by(A, A, B)],
         "swapped results": lambda A, B: scaled_by(A, B, A),
+        "training rows unscaled": lambda A, B: [A, *scaled_by(A, B)],
+        "only the mean divided": lambda A, B: [T - A.mean(0) / A.std(0) for T in (A, B)],
     },
     "cross_validate": {
         "fitted to every row": lambda X, y, k: rms(miss(X, y, np.s_[:], np.s_[:])),
@@ -125,6 +150,11 @@ WRONG = {
         "mean of the folds": lambda X, y, k: sum(map(rms, misses(X, y, k))) / k,
         "no root": lambda X, y, k: sum(r @ r for r in misses(X, y, k)) / len(y),
         "folds in blocks": lambda X, y, k: rms(*(miss(X, y, *rows) for rows in KFold(k).split(X))),
+        "one row at a time": lambda X, y, k: rms(*misses(X, y, len(X))),
+        "row for fold": filling(range, lambda rows, i, k: rows == i),
+        "predictions wiped": filling(lambda k: [k - 1]),
+        "fold 0 skipped": filling(lambda k: range(1, k)),
+        "predictions in fold order": appends_predictions,
     },
     "choose_and_test": {
         "tuned on the test set": chooser(poly_error),
@@ -133,6 +163,7 @@ WRONG = {
             lambda d, a, b, c, e: poly_cv(d, np.append(a, b), np.append(c, e))
         ),
         "winning score reported": chooser(on_training_folds, on_training_folds),
+        "every degree scored alike": chooser(lambda d, x, _, y, __: poly_cv(1, x, y)),
     },
     "ridge": {
         "penalised intercept": solver(lambda k, g: np.diag([g] * k)),
@@ -144,6 +175,8 @@ WRONG = {
         "penalty beside the mean": lambda Z, y, g: library_ridge(Z, y, g * len(Z)),
         "penalty of one": lambda Z, y, g: library_ridge(Z, y, 1),
         "penalty squared": lambda Z, y, g: library_ridge(Z, y, g * g),
+        "first slope spared": solver(lambda k, g: np.diag([g, 0] + [g] * (k - 2))),
+        "penalty doubled": lambda Z, y, g: library_ridge(Z, y, g + g),
     },
 }
 

@@ -56,6 +56,9 @@ WRONG = [
     ("r_squared", "squared correlation", lambda a, p: np.mean(z(a) * z(p)) ** 2),
     ("r_squared", "squared again", lambda a, p: r2_score(a, p) ** 2),
     ("r_squared", "swapped arguments", lambda a, p: r2_score(p, a)),
+    ("r_squared", "roots compared", lambda a, p: 1 - ll.mse(a, p) ** 0.5 / np.std(a)),
+    ("r_squared", "difference", lambda a, p: about_mean(a) - squares(a - p)),
+    ("r_squared", "per cent", lambda a, p: r2_score(a, p) * 100),
     ("leverage", "slope's part alone", lambda x: (x - x.mean()) ** 2 / about_mean(x)),
     ("leverage", "z not squared", lambda x: z(x) / len(x) + 1 / len(x)),
     ("leverage", "raw x", lambda x: (x * x + 1) / x.size),
@@ -64,10 +67,14 @@ WRONG = [
     ("leverage", "sum squared", lambda x: np.square(z(x) + 1) / x.size),
     ("leverage", "sample deviation", lambda x: (z(x, ddof=1) ** 2 + 1) / x.size),
     ("leverage", "sum for mean", lambda x: z(x) ** 2 + 1),
+    ("leverage", "tilt times x", lambda x: z(x) / x.size * x + 1 / x.size),
+    ("leverage", "n squared", lambda x: (z(x) ** 2 + x.size) / x.size**2),
+    ("leverage", "tilt not divided", lambda x: 1 / x.size + z(x) * z(x)),
     ("pull_on_slope", "value for row number", dropping(lambda x, i: x == i)),
     ("pull_on_slope", "later rows lost", dropping(lambda x, i: range(i, len(x)))),
     ("pull_on_slope", "counted from one", dropping(lambda x, i: i - 1)),
     ("pull_on_slope", "equal values lost", dropping(lambda x, i: x == x[i])),
+    ("pull_on_slope", "no row left out", dropping(lambda x, i: [])),
 ]
 
 

@@ -37,7 +37,7 @@ def overwrites_the_data(x, y, repeats, rng):
     slopes = []
     for _ in range(repeats):
         x, y = honest(x, y, rng)
-        slopes.append(np.cov(x, y)[0, 1] / (np.var(x, ddof=1) or 1))
+        slopes.append(ll.least_squares(x, y).slopes[0])
     return slopes
 
 
@@ -71,6 +71,7 @@ WRONG = [
     ("resample", "not from the data", lambda x, y, rng: (rng.integers(5, size=5) - 9, y)),
     ("resample", "wrong shape", lambda x, y, rng: rng.choice(x, len(x))),
     ("resample", "wrong shape", by_rows(lambda n, rng: rng.integers(n))),
+    ("resample", "own generator", lambda x, y, rng: honest(x, y, np.random.default_rng(0))),
     ("bootstrap_slopes", "resampled without replacement", repeating(shuffled)),
     ("bootstrap_slopes", "x and y resampled apart", repeating(apart)),
     ("bootstrap_slopes", "one resample reused", repeating(reseeded)),
@@ -91,7 +92,7 @@ WRONG = [
     ("new_case_interval", "deviations added", around(lambda s, e: 2 * s + 2 * e)),
     ("new_case_interval", "no square root", around(lambda s, e: 2 * s * s + 2 * e * e)),
     ("new_case_interval", "no squares", around(lambda s, e: 2 * (e + s) ** 0.5)),
-    ("new_case_interval", "lost factor 2", around(math.hypot)),
+    ("new_case_interval", "one standard error", around(math.hypot)),
 ]
 
 
@@ -112,3 +113,10 @@ def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
         "bootstrap_slopes", lambda x, y, k, _: ll.uncertainty.bootstrap(x, y, k, own)[0]
     )
     assert feedback.state == "correct"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_overwritten_data_are_named_whatever_is_drawn(seed):
+    own = np.random.default_rng(seed)
+    feedback = ll.check("bootstrap_slopes", lambda x, y, k, _: overwrites_the_data(x, y, k, own))
+    assert feedback.mistake == "data overwritten"
