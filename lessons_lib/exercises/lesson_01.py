@@ -129,6 +129,22 @@ def _(m: float, b: float, x: Array) -> float:
     return m * x[-1] + b
 
 
+@predict.mistake(
+    "positions for values",
+    "You predict for the positions 0, 1, 2 and so on. What does x hold at each?",
+)
+def _(m: float, b: float, x: Array) -> Array:
+    return m * np.arange(len(x), dtype=float) + b
+
+
+@predict.mistake(
+    "whole array in the loop",
+    "Each pass of your loop predicts for all of x. Which value is that pass about?",
+)
+def _(m: float, b: float, x: Array) -> Array:
+    return np.array([m * x + b for _ in x])
+
+
 def _line_through(x1: float, y1: float, x2: float, y2: float) -> tuple[float, float]:
     m = _slope(x1, y1, x2, y2)
     return m, y1 - m * x1

@@ -27,7 +27,7 @@ line_residuals = Exercise(
     "line_residuals",
     _line_residuals,
     returns="one residual for each point",
-    examples=[(3, 1, [0, 1, 2], [3, 5, 4])],
+    examples=[(3, 1, [0, 1, 2], [3, 5, 6])],
     random_case=random_line_and_points,
     questions={"wrong sign": "A point above the line has a positive residual. Which comes first?"},
 )
@@ -46,6 +46,11 @@ def _(m: float, b: float, x: Array, y: Array) -> Array:
 @line_residuals.mistake("added up", "You add the residuals up. Can you return them all?")
 def _(m: float, b: float, x: Array, y: Array) -> float:
     return np.sum(y - (m * x + b))
+
+
+@line_residuals.mistake("averaged", "That is the mean residual. Can you return them all?")
+def _(m: float, b: float, x: Array, y: Array) -> float:
+    return float(np.mean(y - (m * x + b)))
 
 
 @line_residuals.mistake("predictions", "Those are the predictions. How far is each from its y?")
@@ -190,6 +195,11 @@ def _(y: Array, y_pred: Array) -> float:
     return regression.sse(y, y_pred) / (len(y) - 1)
 
 
+@mse.mistake("always 63", "You always divide by 63. What if y has another length?")
+def _(y: Array, y_pred: Array) -> float:
+    return regression.sse(y, y_pred) / 63
+
+
 @mse.mistake("square of the mean", "You square the mean residual. Which should happen first?")
 def _(y: Array, y_pred: Array) -> float:
     return np.mean(y - y_pred) ** 2
@@ -238,6 +248,21 @@ def _(y: Array, y_pred: Array) -> float:
 @rmse.mistake("divided after the root", "You divide by n outside the root. Where does it belong?")
 def _(y: Array, y_pred: Array) -> float:
     return np.sqrt(regression.sse(y, y_pred)) / len(y)
+
+
+@rmse.mistake(
+    "halved for root", "That is half the MSE. If you wrote `** 1 / 2`, which does Python do first?"
+)
+def _(y: Array, y_pred: Array) -> float:
+    return regression.mse(y, y_pred) / 2
+
+
+@rmse.mistake(
+    "mean before square",
+    "You take the mean while the residuals can still cancel. What is it the mean of?",
+)
+def _(y: Array, y_pred: Array) -> float:
+    return float(np.abs(np.mean(y - y_pred)))
 
 
 @rmse.mistake("no mean", "You return a value for each point. Where has the mean gone?")

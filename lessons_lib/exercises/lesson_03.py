@@ -57,6 +57,21 @@ def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
     return (_error(m, b - h, x, y) - _error(m, b, x, y)) / h
 
 
+@slope_in_b.mistake(
+    "backward difference",
+    "That is a fair estimate, but it nudges b down. Which way does our formula nudge?",
+)
+def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
+    return _slope_in_b(m, b, x, y, -h)
+
+
+@slope_in_b.mistake(
+    "nudged the error", "Your slope is always 1. Do you nudge b, or the error itself?"
+)
+def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
+    return 1
+
+
 @slope_in_b.mistake("h for b", "You put h in place of b. Where is b after a nudge of h?")
 def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
     return (_error(m, h, x, y) - _error(m, b, x, y)) / h
@@ -255,6 +270,28 @@ _add_mistakes(sse_gradient, lambda x: 1)
 @gradient.mistake("n minus 1", "You divide by n − 1. What does MSE divide by?")
 def _(m: float, b: float, x: Array, y: Array) -> Slopes:
     return _slopes(_residuals(m, b, x, y), x, len(x) - 1)
+
+
+@gradient.mistake("always 3", "You always divide by 3. What if there are more points?")
+def _(m: float, b: float, x: Array, y: Array) -> Slopes:
+    return _slopes(_residuals(m, b, x, y), x, 3)
+
+
+@gradient.mistake(
+    "y for residuals",
+    "You use y where the formula has r. They were equal in the table, but are they for any line?",
+)
+def _(m: float, b: float, x: Array, y: Array) -> Slopes:
+    return _slopes(y, x, len(x))
+
+
+@gradient.mistake(
+    "slopes of each point",
+    "You return slopes for each point. How do they become one ∂m and one ∂b?",
+)
+def _(m: float, b: float, x: Array, y: Array) -> tuple[Array, Array]:
+    each = -2 * _residuals(m, b, x, y)
+    return x * each, each
 
 
 @gradient.mistake("return inside the loop", "Only the first point counts. When does `return` run?")

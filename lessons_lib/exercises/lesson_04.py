@@ -182,6 +182,12 @@ for _exercise in (step, written_out_step):
     def _(m: float, b: float, x: Array, y: Array, rate: float) -> Array:
         return -rate * np.array(gradient(m, b, x, y))
 
+    @_exercise.mistake(
+        "size of the move", "That is the rate times the gradient. What should it move?"
+    )
+    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Array:
+        return rate * np.array(gradient(m, b, x, y))
+
     @_exercise.mistake("rate unused", "You move by the whole gradient. What is the rate for?")
     def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
         return regression.step(m, b, x, y, 1)
@@ -326,6 +332,16 @@ _wrong_step(
     "sum for mean",
     "Each step is n times too long, for n rows. Do you add up where MSE takes the mean?",
     lambda m, b, x, y, rate: regression.step(m, b, x, y, rate * len(x)),
+)
+_wrong_step(
+    "step taken for the gradient",
+    "You treat what `step` returns as a gradient, and move against it. What does it return?",
+    lambda m, b, x, y, rate: (m, b) - rate * np.array(regression.step(m, b, x, y, rate)),
+)
+_wrong_step(
+    "step taken for the move",
+    "You add what `step` returns to m and b. Does it return a move, or a whole new line?",
+    lambda m, b, x, y, rate: np.add((m, b), regression.step(m, b, x, y, rate)),
 )
 _wrong_step(
     "swapped on each pass",

@@ -43,6 +43,8 @@ WRONG = [
     ("predict", "misplaced brackets", lambda m, b, x: [(b + v) * m for v in x]),
     ("predict", "slope and intercept swapped", lambda m, b, x: m + x * b),
     ("predict", "return inside the loop", returns_early),
+    ("predict", "positions for values", lambda m, b, x: [b + i * m for i in range(len(x))]),
+    ("predict", "whole array in the loop", lambda m, b, x: [b + x * m] * len(x)),
     ("predict", "last prediction only", overwrites),
     (
         "line_through",

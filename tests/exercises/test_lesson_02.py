@@ -73,6 +73,7 @@ WRONG = [
     ("line_residuals", "lost sign", lambda m, b, x, y: abs(b + x * m - y)),
     ("line_residuals", "squared too soon", lambda m, b, x, y: np.square(b + x * m - y)),
     ("line_residuals", "added up", lambda m, b, x, y: sum(y) - sum(b + x * m)),
+    ("line_residuals", "averaged", lambda m, b, x, y: y.mean() - b - m * x.mean()),
     ("line_residuals", "predictions", lambda m, b, x, y: np.polyval([m, b], x)),
     ("line_residuals", "x for y", lambda m, b, x, y: (1 - m) * x - b),
     ("line_residuals", "x for prediction", lambda m, b, x, y: np.subtract(y, x)),
@@ -84,6 +85,7 @@ WRONG = [
     ("mse", "square root", metrics.root_mean_squared_error),
     ("mse", "every pair", lambda a, p: ((a - p.reshape(-1, 1)) ** 2).mean()),
     ("mse", "sum for mean", looped),
+    ("mse", "always 63", lambda a, p: looped(a, p) / len(ll.load("insurance"))),
     ("mse", "n minus 1", lambda a, p: looped(a, p) / (a.size - 1)),
     ("mse", "square of the mean", lambda a, p: (a.mean() - p.mean()) ** 2),
     ("mse", "squares alone", lambda a, p: np.square(p - a)),
@@ -92,6 +94,8 @@ WRONG = [
     ("rmse", "no root", metrics.mean_squared_error),
     ("rmse", "root of the sum", math.dist),
     ("rmse", "divided after the root", lambda a, p: math.dist(a, p) / len(a)),
+    ("rmse", "halved for root", lambda a, p: metrics.mean_squared_error(a, p) ** 1 / 2),
+    ("rmse", "mean before square", lambda a, p: math.sqrt((p - a).mean() ** 2)),
     ("rmse", "no mean", lambda a, p: np.sqrt((a - p) ** 2)),
 ]
 

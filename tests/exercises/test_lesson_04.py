@@ -119,6 +119,7 @@ WRONG_STEPS = [
     ("only b moves", stepping(lambda m, b, dm, db, a: (m, b - a * db))),
     ("gradient returned", stepping(lambda m, b, dm, db, a: (dm, db))),
     ("change alone", stepping(lambda m, b, dm, db, a: (-a * dm, -a * db))),
+    ("size of the move", stepping(lambda m, b, dm, db, a: (dm * a, db * a))),
     ("rate unused", stepping(lambda m, b, dm, db, a: (m - dm, b - db))),
     ("rate on m alone", stepping(lambda m, b, dm, db, a: (m - dm * a, -db + b))),
     ("fixed rate", stepping(lambda m, b, dm, db, a: (m - dm / 10, b - db / 10))),
@@ -137,6 +138,14 @@ WRONG_LOOPS = [
     ("a step too few", repeating(right_step, lambda steps, xs: len(range(1, steps)))),
     ("a step too many", repeating(right_step, lambda steps, xs: 1 + steps)),
     ("a step for each row", repeating(right_step, lambda steps, xs: xs.size)),
+    (
+        "step taken for the gradient",
+        repeating(stepping(lambda m, b, dm, db, a: (m - a * (m - a * dm), b - a * (b - a * db)))),
+    ),
+    (
+        "step taken for the move",
+        repeating(stepping(lambda m, b, dm, db, a: (2 * m - a * dm, 2 * b - a * db))),
+    ),
     ("stale gradient", gradient_before_the_loop),
     ("start ignored", lambda m, b, *rest: repeating(right_step)(0.0, 0.0, *rest)),
     ("swapped on each pass", repeating(stepping(lambda m, b, dm, db, a: (b - a * db, m - a * dm)))),
