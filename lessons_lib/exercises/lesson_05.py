@@ -302,6 +302,13 @@ def _(m: float, b: float, mean: float, sd: float) -> Line:
     return m / sd, b - mean / sd
 
 
+@unscale.mistake(
+    "old intercept lost", "The old b plays no part. Which terms of the line have no x in them?"
+)
+def _(m: float, b: float, mean: float, sd: float) -> Line:
+    return m / sd, -m * mean / sd
+
+
 def _one_step(x: Array, y: Array) -> Line:
     return regression.step(0, 0, x, y, 0.5)
 

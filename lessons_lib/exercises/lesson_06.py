@@ -214,6 +214,11 @@ _wrong_step(
     lambda w, slopes, rate: -rate * slopes,
 )
 _wrong_step(
+    "gradient returned",
+    "That is the gradient. Where does a step against it take the weights?",
+    lambda w, slopes, rate: slopes,
+)
+_wrong_step(
     "no move",
     "The weights come back as they went in. Do you return the new values?",
     lambda w, slopes, rate: w,
@@ -314,6 +319,18 @@ _wrong_scaling(
     "second feature scaled by its own statistics",
     "The new sizes are measured against each other. Whose mean and σ did m2 learn with?",
     lambda new_x1, new_x2, x1, x2: (_z(new_x1, x1), _z(new_x2, new_x2)),
+)
+_wrong_scaling(
+    "own mean left in",
+    "You divide by the right σ, but centre the new sizes on their own mean. Which size had a "
+    "z-score of 0 in training?",
+    lambda new_x1, new_x2, x1, x2: (_z(new_x1, x1), (new_x2 - new_x2.mean()) / x2.std()),
+)
+_wrong_scaling(
+    "own deviation left in",
+    "You subtract the right mean, but divide by the σ of the new sizes. How large was one unit "
+    "of z in training?",
+    lambda new_x1, new_x2, x1, x2: (_z(new_x1, x1), (new_x2 - x2.mean()) / new_x2.std()),
 )
 _wrong_scaling(
     "not scaled",

@@ -87,7 +87,12 @@ steps_to_reach = Exercise(
     "steps_to_reach",
     _steps_to_reach,
     returns="one whole number, a step",
-    examples=[([90, 40, 20, 12, 11, 10], 25), ([90, 40, 20, 12], 40), ([9, 7, 6], 9)],
+    examples=[
+        ([90, 40, 20, 12, 11, 10], 25),
+        ([90, 40, 20, 12], 40),
+        ([9, 7, 6], 9),
+        ([9, 3, 6, 2], 4),
+    ],
     random_case=_random_curve,
 )
 
@@ -124,6 +129,21 @@ def _(losses: Array, goal: float) -> int:
 )
 def _(losses: Array, goal: float) -> int:
     return int(np.sum(losses <= goal))
+
+
+@steps_to_reach.mistake(
+    "high steps counted",
+    "You count every loss above the goal. What if the loss dips below it, and then rises again?",
+)
+def _(losses: Array, goal: float) -> int:
+    return int(np.sum(losses > goal))
+
+
+@steps_to_reach.mistake(
+    "exact match wanted", "You look for a loss that equals the goal. What if a step jumps past it?"
+)
+def _(losses: Array, goal: float) -> int | None:
+    return int(np.argmax(losses == goal)) if goal in losses else None
 
 
 @steps_to_reach.mistake(
@@ -188,7 +208,7 @@ unscale_plane = Exercise(
     _unscale_plane,
     returns="three numbers: m1, m2 and b in the original units",
     parts=("m1", "m2", "b"),
-    examples=[(6, 50, 200, [1, 5], [10, 30])],
+    examples=[(6, 50, 300, [1, 5], [10, 30])],
     random_case=lambda rng: random_plane(rng, 2),
 )
 
@@ -213,6 +233,16 @@ _wrong_units(
     "intercept left scaled",
     "Your slopes are right, but b is still the height at the mean house. Where is b measured now?",
     lambda m, b, mean, sd, n: (m / sd, b),
+)
+_wrong_units(
+    "old intercept lost",
+    "Your slopes are right, but the old b plays no part. Which terms have neither x1 nor x2?",
+    lambda m, b, mean, sd, n: (m / sd, -m / sd @ mean),
+)
+_wrong_units(
+    "brackets lost in the shift",
+    "Your b moves the right way for x1, and the wrong way for x2. Does the minus reach both terms?",
+    lambda m, b, mean, sd, n: (m / sd, b - m / sd * mean @ (1, -1)),
 )
 _wrong_units(
     "first shift alone",
@@ -259,3 +289,10 @@ _wrong_units(
     "Your standard deviations divide by n − 1. What did those of the z-scores divide by?",
     lambda m, b, mean, sd, n: (slopes := m / sd * np.sqrt(1 - 1 / n), b - slopes @ mean),
 )
+
+
+@unscale_plane.mistake(
+    "intercept first", "You return b first. In which order did the weights arrive?"
+)
+def _(m1: float, m2: float, b: float, x1: Array, x2: Array) -> Array:
+    return np.roll(_unscale_plane(m1, m2, b, x1, x2), 1)

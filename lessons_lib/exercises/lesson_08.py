@@ -331,7 +331,7 @@ def _with_fixed_size(size: int) -> Function:
     return lambda X, y, rate, steps: _descent(X, y, rate, steps, np.zeros(size))
 
 
-for _size, _word in [(2, "two"), (3, "three")]:
+for _size, _word in [(2, "two"), (3, "three"), (4, "four")]:
     matrix_descent.mistake(
         f"always {_word} weights", f"You always make {_word} weights. What says how many X needs?"
     )(_with_fixed_size(_size))

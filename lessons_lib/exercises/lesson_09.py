@@ -147,6 +147,14 @@ def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
     return w
 
 
+@mini_batch_step.mistake(
+    "one derivative for all",
+    "Every weight moves by the derivative for m. How much of the gradient does a step need?",
+)
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    return w - rate * matrix_gradient(w, X[rows], y[rows])[1]
+
+
 @mini_batch_step.mistake("lost rate", "You step by the whole gradient. What should shorten it?")
 def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
     return _mini_batch_step(w, X, y, rows, 1)

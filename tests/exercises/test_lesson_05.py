@@ -87,6 +87,7 @@ WRONG = {
         "swapped arguments": lambda old, new: scores(new, st.mean(old), st.pstdev(old)),
     },
     "unscale": {
+        "old intercept lost": lambda p, c, mu, s: (p / s, 0 - mu * (p / s)),
         "still scaled": lambda m, b, mu, s: [m, b],
         "intercept unchanged": lambda m, b, mu, s: [1 / s * m, b],
         "slope unchanged": lambda m, b, mu, s: [m, b - mu / s * m],

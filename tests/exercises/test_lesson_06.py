@@ -69,6 +69,21 @@ RIGHT = [
     ("price_new", lambda p, q, c, s, t, u, v: c + p * ll.scale_new(s, u) + q * ll.scale_new(t, v)),
 ]
 WRONG = [
+    ("plane_step", "gradient returned", lambda *given: house_by_house(*given[:-1])),
+    (
+        "price_new",
+        "own mean left in",
+        lambda p, q, c, s, t, u, v: (
+            c + p * (s - fmean(u)) / pstdev(u) + q * (t - fmean(t)) / pstdev(v)
+        ),
+    ),
+    (
+        "price_new",
+        "own deviation left in",
+        lambda p, q, c, s, t, u, v: (
+            c + p * (s - fmean(u)) / pstdev(u) + q * (t - fmean(v)) / pstdev(t)
+        ),
+    ),
     ("predict_plane", "lost intercept", lambda p, q, c, u, v: u * p + v * q),
     ("predict_plane", "intercept twice", lambda p, q, c, u, v: (p * u + c) + (q * v + c)),
     ("predict_plane", "second feature lost", lambda p, q, c, u, v: c + u * p),

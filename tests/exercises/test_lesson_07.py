@@ -8,6 +8,16 @@ import pytest
 import lessons_lib as ll
 
 
+def in_raw_units(arrange):
+    """Answer by arranging the raw slopes, the old intercept, and each slope times its mean."""
+
+    def answer(p, q, c, u, v):
+        p, q = p / pstdev(u), q / pstdev(v)
+        return arrange(p, q, c, p * fmean(u), q * fmean(v))
+
+    return answer
+
+
 def first(steps):
     return next(iter(steps), None)
 
@@ -45,6 +55,19 @@ RIGHT = [
     ("unscale_plane", by_refitting),
 ]
 WRONG = [
+    ("steps_to_reach", "high steps counted", lambda c, goal: len([x for x in c if x > goal])),
+    (
+        "steps_to_reach",
+        "exact match wanted",
+        lambda c, goal: first(k for k, x in enumerate(c) if x == goal),
+    ),
+    ("unscale_plane", "old intercept lost", in_raw_units(lambda p, q, c, s, t: (p, q, -s - t))),
+    (
+        "unscale_plane",
+        "brackets lost in the shift",
+        in_raw_units(lambda p, q, c, s, t: (p, q, c - s + t)),
+    ),
+    ("unscale_plane", "intercept first", in_raw_units(lambda p, q, c, s, t: (c - s - t, p, q))),
     ("largest_gap", "gap not shared out", lambda w, e: max(abs(e - w))),
     ("largest_gap", "share of the run's weight", lambda w, e: max(abs(e / w - 1))),
     ("largest_gap", "signs kept", lambda w, e: max(w / e) - 1),
@@ -54,8 +77,8 @@ WRONG = [
     ("largest_gap", "every gap", lambda w, e: abs(w / e - 1)),
     ("largest_gap", "per cent", lambda w, e: max(abs(100 * w / e - 100))),
     ("steps_to_reach", "loss for step", lambda c, goal: first(x for x in c if x <= goal)),
-    ("steps_to_reach", "counted from one", lambda c, goal: 1 + sum(c > goal)),
-    ("steps_to_reach", "one step early", lambda c, goal: sum(c > goal) - 1),
+    ("steps_to_reach", "counted from one", lambda c, goal: 1 + min(low_enough(c, goal))),
+    ("steps_to_reach", "one step early", lambda c, goal: min(low_enough(c, goal)) - 1),
     ("steps_to_reach", "equal left out", lambda c, goal: np.argmax(c < goal)),
     ("steps_to_reach", "last step for first", lambda c, goal: max(low_enough(c, goal))),
     ("steps_to_reach", "steps counted", lambda c, goal: len(low_enough(c, goal))),

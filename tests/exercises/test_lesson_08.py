@@ -132,6 +132,7 @@ WRONG = {
         "a weight for each row": looping(start=lambda A: np.zeros(A.shape[0])),
         "always two weights": looping(start=lambda A: [0.0, 0.0]),
         "always three weights": looping(start=lambda A: [0.0, 0.0, 0.0]),
+        "always four weights": looping(start=lambda A: np.zeros(4)),
         "integer weights": looping(start=integers, move=store_each),
     },
     "matrix_mse": {

@@ -57,6 +57,7 @@ WRONG = {
         "lost side": lambda d, a, c, k: abs(hop(d, a, c, k)),
     },
     "mini_batch_step": {
+        "one derivative for all": lambda w, A, t, k, a: w - a * slope(w, A[k], t[k])[1],
         "whole table": lambda w, A, t, r, a: w - a * slope(w, A, t),
         "divided by all rows": lambda w, A, t, r, a: w + a * 2 / len(t) * (t - A @ w)[r] @ A[r],
         "batch summed": lambda w, A, t, r, a: w + a * 2 * (t - A @ w)[r] @ A[r],
