@@ -8,7 +8,6 @@ dependencies:
   - charset-normalizer>=3.3
   - ipywidgets>=8.1
   - jupyterlab>=4.4
-  - jupyterlab-deck>=0.2
   - matplotlib-base>=3.8
   - numpy>=2.0
   - pandas>=2.2
@@ -18,4 +17,5 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
+      - jupyterlab-deck>=0.2
       - -e .

@@ -23,7 +23,9 @@ def predict(m: float, b: float, x: ArrayLike) -> Any:
 
 
 def sse(y: ArrayLike, y_pred: ArrayLike) -> float:
-    """Return the sum of squared errors."""
+    """Return the sum of squared errors. One number may stand for every prediction."""
+    if np.isscalar(y_pred):
+        y_pred = np.full(len(inputs.as_vector(y, "y")), y_pred)
     residuals = inputs.as_vector(y, "y") - inputs.as_target(y_pred, y, "y_pred", beside="y")
     return float(np.sum(residuals**2))
 

@@ -96,11 +96,11 @@ def lessons(*prefixes: str) -> list[Lesson]:
 
 
 def _set_as_slide(cell: NotebookNode) -> None:
-    """Each heading opens a slide. Code is folded away, and left out if it is tagged `skip`."""
+    """Each heading opens a slide, and the next click reveals its picture. Code is folded away."""
     if cell.cell_type == "code":
         cell.metadata["jupyter"] = {"source_hidden": True}
-        if "skip" in cell.metadata.get("tags", []):
-            cell.metadata["slideshow"] = {"slide_type": "skip"}
+        skipped = "skip" in cell.metadata.get("tags", [])
+        cell.metadata["slideshow"] = {"slide_type": "skip" if skipped else "fragment"}
     elif cell.source.startswith("#"):
         cell.metadata["slideshow"] = {"slide_type": "slide"}
 

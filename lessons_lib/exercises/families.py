@@ -38,7 +38,8 @@ def general_mistakes(exercise: Exercise) -> Iterator[Mistake]:
         )
     natural = tuple(range(len(names)))
     orders = sorted(permutations(natural), key=lambda order: np.not_equal(order, natural).sum())
-    for order in orders[1:120]:
+    # Many formulas can be reached by shuffling every argument, so more than three is no evidence.
+    for order in (order for order in orders[1:] if np.not_equal(order, natural).sum() <= 3):
         moved = listing(names[i] for i in natural if order[i] != i)
         yield Mistake(
             "swapped arguments",

@@ -175,7 +175,7 @@ def _diagnose(
     with np.errstate(all="ignore"):
         if found := first_match(exercise.mistakes) or wrong_factors(exercise, cases, got, expected):
             return found
-        if all(same(result, got[0]) for result in got):
+        if got[0] is not None and all(same(result, got[0]) for result in got):
             return "ignores its input", (
                 "Your function returns the same result whatever it is given. Does it work from "
                 "its parameters, or from fixed numbers or the notebook's variables?"

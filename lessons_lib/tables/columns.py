@@ -11,7 +11,7 @@ from lessons_lib.tables.cells import kind, reading
 from lessons_lib.tables.dates import as_dates, look_like_dates
 from lessons_lib.tables.numbers import as_numbers
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import IF_GARBLED, numbered, shortened, some
+from lessons_lib.tables.report import numbered, shortened, some
 from lessons_lib.tables.words import as_words, tidy
 
 _CODES_FOR_MISSING = (-9999, -999.9, -999, -99.99, -99.9, -99, -9.99, 9999, 99999)
@@ -101,8 +101,7 @@ def _stray_notes(name: str, strays: pd.Series, wanted: str) -> list[str]:
     if strays.empty:
         return []
     named = some(f"{shortened(cell, 25)!r} on line {line}" for line, cell in strays.items())
-    advice = "" if named.isascii() else f" {IF_GARBLED}"
-    return [f"Check {name!r}: not a {wanted} like the rest, so read as missing: {named}.{advice}"]
+    return [f"Check {name!r}: not a {wanted} like the rest, so read as missing: {named}."]
 
 
 def _finish_numbers(

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from lessons_lib.wording import listing
 
 MOST_NAMED = 5
-IF_GARBLED = 'If a sign looks garbled, save the file again as "CSV UTF-8".'
 
 
 class TableError(ValueError):

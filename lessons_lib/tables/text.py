@@ -23,8 +23,11 @@ _NO_MARK = "\x01"
 
 
 def decode(raw: bytes) -> str:
-    match = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # The library's own ranking is made for prose, and takes a column of € or − for a mess.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    matches = charset_normalizer.from_bytes(raw, cp_isolation=encodings, threshold=np.inf)
+    match = max(matches, key=lambda match: match.multi_byte_usage, default=None)
+    if match is None or (match.encoding == "cp1252" and match.chaos > 0.5):
         raise TableError(
             "This file is not text that can be decoded. Open it in a spreadsheet program, "
             'choose Save As, and pick "CSV UTF-8".'

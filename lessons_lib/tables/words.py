@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.tables.cells import MISSING, kind
-from lessons_lib.tables.report import IF_GARBLED, some
+from lessons_lib.tables.report import some
 
 _NEARLY_A_NUMBER = re.compile(r"[^\dA-Za-z]{0,4}\d[\d., ]*\D{0,4}")
 
@@ -57,6 +57,6 @@ def as_words(
     elif len(others) > 2 and all(_NEARLY_A_NUMBER.fullmatch(word) for word in others):
         notes.append(
             f"Check {name!r}: it was read as text, because cells such as {min(others)!r} are not "
-            f"plain numbers in one unit. {'' if min(others).isascii() else IF_GARBLED}".strip()
+            "plain numbers in one unit."
         )
     return [spelling.get(word) for word in words], notes

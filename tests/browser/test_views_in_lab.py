@@ -183,3 +183,10 @@ def test_without_a_kernel_the_still_picture_shows(show, open_notebook, server, b
         page.route("**/*", lambda route: route.abort())
         page.set_content(HTMLExporter().from_notebook_node(saved)[0])
         expect_the_still_picture(page)
+
+
+def test_a_view_is_in_sight_after_shift_enter(open_notebook):
+    page = open_notebook("00_start_here.ipynb").page
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".ll-view[data-ready]")).to_be_in_viewport(ratio=0.98, timeout=120_000)

@@ -120,7 +120,9 @@ def test_an_exception_points_at_the_learners_line():
     ],
 )
 def test_common_exceptions_are_put_in_plain_words(answer, words):
-    assert words in ll.check("zscore", answer).message
+    feedback = ll.check("zscore", answer)
+    assert words in feedback.message
+    assert feedback.mistake is None
 
 
 def test_a_complex_result_is_wrong_without_a_warning():

@@ -14,11 +14,11 @@ BINDER = "https://mybinder.org/v2/gh/ada/course/HEAD?urlpath=lab/tree/notebooks/
 def test_the_conda_environment_is_in_step_with_the_package():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text())
     *packages, from_pip = environment["dependencies"]
+    packages += from_pip["pip"]
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     # conda-forge's plain "matplotlib" would add Qt, which notebooks never use.
     packages = {package.replace("matplotlib-base", "matplotlib") for package in packages}
-    assert packages == {*wanted, "python=3.12", "pip", "nbval", "pytest-xdist"}
-    assert from_pip == {"pip": ["-e ."]}
+    assert packages == {*wanted, "python=3.12", "pip", "nbval", "pytest-xdist", "-e ."}
     assert environment["channels"] == ["conda-forge"]
 
 

@@ -30,6 +30,7 @@ def test_predictions_and_errors():
     assert ll.predict(2, 1, 3) == 7
     assert ll.predict(2, 1, X).tolist() == Y
     assert ll.sse([1, 2, 3], [4, 5, 6]) == 27
+    assert ll.sse(Y, 5) == 8
     assert ll.mse(Y, [0, 0, 0]) == approx(83 / 3)
 
 

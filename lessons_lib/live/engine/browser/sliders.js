@@ -1,7 +1,7 @@
 // Give the stock sliders accessible names, and send a learner's moves as they happen.
 // `controls.py` says why ipywidgets' own continuous_update is not used.
 
-export function tendSliders(el, model, ids, onTouch) {
+export function tendSliders(el, model, ids, { onTouch, onReady }) {
   let tries = 0;
   const timer = setInterval(async () => {
     // The sliders are sibling widgets, which render in their own time.
@@ -31,6 +31,7 @@ export function tendSliders(el, model, ids, onTouch) {
         slider.save_changes();
       });
     }
+    onReady(view);
     view.dataset.ready = true;
   }, 50);
   return () => clearInterval(timer);

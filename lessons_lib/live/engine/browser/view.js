@@ -5,6 +5,15 @@ import { assign, make, painter, write } from "./painter.js";
 import { tendSliders } from "./sliders.js";
 import { timeline } from "./timeline.js";
 
+// After Shift+Enter, JupyterLab keeps the next cell in place and pushes the view off the top.
+function bringIntoSight(view) {
+  const next = view.closest(".jp-Cell")?.nextElementSibling;
+  const { top, bottom } = view.getBoundingClientRect();
+  if (next?.matches(".jp-mod-active") && bottom > 0 && top < innerHeight) {
+    view.scrollIntoView({ block: "nearest" });
+  }
+}
+
 function render({ model, el }) {
   const setup = model.get("setup");
   const live = () => model.get("frame");
@@ -49,9 +58,12 @@ function render({ model, el }) {
   });
   // A slider's message gets no reply, so ask whether Python is there if no frame follows.
   let doubt = null;
-  const stopTending = tendSliders(el, model, setup.sliders, () => {
-    clearTimeout(doubt);
-    doubt = setTimeout(() => link.send({ kind: "ping" }), 500);
+  const stopTending = tendSliders(el, model, setup.sliders, {
+    onTouch() {
+      clearTimeout(doubt);
+      doubt = setTimeout(() => link.send({ kind: "ping" }), 500);
+    },
+    onReady: bringIntoSight,
   });
   repaint(true);
 
