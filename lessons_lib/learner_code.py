@@ -26,7 +26,9 @@ _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 _PLAIN_WORDS = {
     "bitwise_xor|for \\^": "`^` is not a power in Python. Which sign is?",
     "builtin_function_or_method|'method'|'function'": "Is a function missing its `()`?",
-    "(float|int|ndarray)\\w*' object is not callable": "Is a `*` missing, or has a variable taken a function's name?",
+    "(float|int|ndarray)\\w*' object is not callable": (
+        "Is a `*` missing, or has a variable taken a function's name?"
+    ),
     "is not defined|cannot access local": "Is that name spelt right, and set before this line?",
     "could not be broadcast|mismatch in its core": "The shapes do not fit. What is each `.shape`?",
     "out of bounds|out of range": "Positions run from 0 to one less than the length. Do yours?",

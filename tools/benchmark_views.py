@@ -14,7 +14,7 @@ import lab
 from delay import delayed
 from lesson_source import NOTEBOOKS, Lesson, lessons
 
-PRESSES = 14
+PRESSES = 22
 ROUND_TRIP = 0.15
 LEAST_SPEED_UP, MOST_LAG, LEAST_FRAMES = 5, 1.3, 50
 
@@ -41,17 +41,20 @@ def interact_peer(make_view):
 
 # From a key press on the slider until the frame that shows its result has been painted.
 SLIDER_TO_PAINT = """async (box, [watched, key]) => {
-    const state = () => [...box.querySelectorAll(watched)].map(node => node.outerHTML).join();
-    const before = state(), start = performance.now();
-    await new Promise(resolve => {
-        const observer = new MutationObserver(() => {
-            if (state() && state() !== before) resolve(observer.disconnect());
+    const start = performance.now();
+    const isResult = ({target, addedNodes}) => (target.parentElement ?? target).closest(watched)
+        || [target, ...addedNodes].some(node => node.matches?.(watched))
+        || [...addedNodes].some(node => node.querySelector?.(watched));
+    await new Promise((resolve, reject) => {
+        setTimeout(reject, 10000, new Error(`${watched} did not change`));
+        const observer = new MutationObserver(changes => {
+            if (changes.some(isResult)) resolve(observer.disconnect());
         });
         const all = {subtree: true, childList: true, attributes: true, characterData: true};
         observer.observe(box, all);
         box.querySelector('.noUi-handle').dispatchEvent(new KeyboardEvent('keydown', {key}));
     });
-    await Promise.all([...box.querySelectorAll('img')].map(image => image.decode()));
+    await box.querySelector(watched).decode?.();
     await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
     return performance.now() - start;
 }"""
@@ -102,15 +105,15 @@ def view_calls(lesson: Lesson) -> list[str]:
     return [line for line in last_lines if line.startswith("ll.live.")]
 
 
-def slider_to_paint(box: Locator, watched: str) -> float:
-    box.scroll_into_view_if_needed()
+def slider_to_paint(box: Locator, watched: str, presses: int = PRESSES) -> float:
     handle = box.locator(".noUi-handle").first
+    lab.centre(box)
     at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     keys = ["PageDown", "PageUp"] if at_top else ["PageUp", "PageDown"]
     times = []
-    for press in range(PRESSES):
+    for press in range(presses):
         # An uneven pause keeps the presses out of step with the display.
-        box.page.wait_for_timeout(100 + 7 * press)
+        box.page.wait_for_timeout(60 + 3 * press)
         times.append(box.evaluate(SLIDER_TO_PAINT, [watched, keys[press % 2]]))
     return statistics.median(times[2:])
 
@@ -124,23 +127,21 @@ def frames_a_second(view: Locator, count_all: bool) -> float:
 
 
 def drag_rate(view: Locator) -> float:
-    mouse = view.page.mouse
+    """Chromium itself moves a finger once a frame. Playwright's mouse would be the bottleneck."""
     x, y = lab.centre(view.locator("[data-grab]").first)
-    mouse.move(x, y)
-    mouse.down()
     view.evaluate(WATCH_FRAMES)
-    for sign in (1, -1, 1, 0):
-        mouse.move(x + 25 * sign, y - 25 * sign, steps=45)
-    rate = frames_a_second(view, count_all=False)
-    mouse.up()
-    return rate
+    gesture = {"x": x, "y": y, "xDistance": 90, "yDistance": -90, "speed": 45}
+    view.page.context.new_cdp_session(view.page).send(
+        "Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"}
+    )
+    return frames_a_second(view, count_all=False)
 
 
 def play_rate(view: Locator) -> float:
-    view.scroll_into_view_if_needed()
+    lab.centre(view)
     view.evaluate(WATCH_FRAMES)
     view.get_by_role("button", name="Play", exact=True).click()
-    view.page.wait_for_timeout(15_000)
+    view.page.wait_for_timeout(12_800)
     return frames_a_second(view, count_all=True)
 
 
@@ -154,9 +155,11 @@ def measure(
     rows: dict[int, Row] = {}
     for server in (near, far):
         path = f"timed_{lesson.name}.ipynb"
-        with lab.opened(browser, server, path, reduced_motion="reduce") as opened:
+        if server is far and not any(row.drag or row.play for row in rows.values()):
+            break
+        with lab.opened(browser, server, path, reduced_motion="reduce", has_touch=True) as opened:
             for index, (view, call) in enumerate(zip(opened.run_all(), calls, strict=True)):
-                if "Running your" in view.inner_text():
+                if "Running your" in str(view.text_content()):
                     continue  # A learner's own code has no speed target.
                 name = call.partition("(")[0].removeprefix("ll.live.")
                 row = rows.setdefault(index, Row(f"{lesson.number} `{name}`"))
@@ -164,7 +167,7 @@ def measure(
                     peer = opened.page.locator(".interact-peer").nth(index)
                     row.label = slider_to_paint(opened.page.locator(".label-peer"), ".widget-label")
                     row.ours = slider_to_paint(view, ".ll-stage svg, .ll-text")
-                    row.interact = slider_to_paint(peer, "img")
+                    row.interact = slider_to_paint(peer, "img", presses=9)
                 if view.locator(".ll-timeline").count():
                     row.play += (play_rate(view),)
                 if view.locator("[data-grab]").count():

@@ -16,8 +16,6 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from lessons_lib.live.engine.notebook import WIDGET
-
 LAPTOP = (1366, 768)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -131,7 +129,7 @@ class Notebook:
             raise RuntimeError(f"A cell raised: {errors[0]}")
         self.page.wait_for_function(
             "count => document.querySelectorAll('.ll-view[data-ready]').length === count",
-            arg=sum(WIDGET in output.get("data", {}) for output in outputs),
+            arg=sum("ll-still" in str(output.get("data")) for output in outputs),
         )
         return self.page.locator(".ll-view").all()
 
@@ -153,7 +151,10 @@ def opened(browser: Browser, server: Server, path: str, **options: object) -> It
 
 def centre(target: Locator) -> tuple[float, float]:
     """Scroll to something, and return where its middle is in the window."""
-    target.scroll_into_view_if_needed()
+    # Cells are laid out as they come into sight, which can push it away again.
+    for _ in range(3):
+        target.scroll_into_view_if_needed()
+        target.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     box = target.bounding_box()
     assert box, "It is not on the page."
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import re
 from functools import partial
 from pathlib import Path
@@ -25,12 +26,17 @@ def _joined(pattern: str) -> str:
     return re.sub(r"^import .*$", "", joined, flags=re.MULTILINE)
 
 
+def _packed(message: Values) -> str:
+    """Send one string, since ipywidgets would walk and copy every number, at both ends."""
+    return json.dumps(message, separators=(",", ":"))
+
+
 class Canvas(anywidget.AnyWidget):
     _esm = _joined("*.js")
     _css = _joined("*.css")
 
     setup = traitlets.Dict().tag(sync=True)
-    frame = traitlets.Dict().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True, to_json=lambda frame, _: _packed(frame))
 
 
 class Session:
@@ -45,7 +51,9 @@ class Session:
         row = [self._widget(control) for control in view.controls]
         row.append(self._button("Reset", view.reset))
         self.canvas = Canvas(setup=self._setup())
-        self.canvas.on_msg(lambda _, message, buffers: self.canvas.send(self.answer(message)))
+        self.canvas.on_msg(
+            lambda _, message, buffers: self.canvas.send(_packed(self.answer(message)))
+        )
         self._row = ipywidgets.Box(row).add_class("ll-controls")
         self.box = ipywidgets.VBox([self.canvas, self._row]).add_class("ll-view")
         self._push()

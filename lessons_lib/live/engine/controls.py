@@ -7,12 +7,22 @@ from typing import Any
 
 import ipywidgets
 import numpy as np
+import traitlets
 
 from lessons_lib.live.engine.marks import Values
 
 # With continuous_update, a slider snaps any typed or dragged-in value to its own step and
 # sends that back, late. It stays off, and `sliders.js` sends the learner's moves instead.
 _SLIDER = {"continuous_update": False}
+
+
+# By default Python also repeats each move to the browser, ahead of the picture that it caused.
+class _PlainSlider(ipywidgets.FloatSlider):
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)
+
+
+class _LogSlider(ipywidgets.FloatLogSlider):
+    value = traitlets.CFloat(1).tag(sync=True, echo_update=False)
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,7 @@ class Slider(Control):
         return int(value) if isinstance(self.step, int) else value
 
     def widget(self) -> ipywidgets.FloatSlider:
-        return ipywidgets.FloatSlider(
+        return _PlainSlider(
             self.value,
             min=self.low,
             max=self.high,
@@ -70,7 +80,7 @@ class RateSlider(Control):
         return float(f"{min(max(value, self.low), self.high):.3g}")
 
     def widget(self) -> ipywidgets.FloatLogSlider:
-        return ipywidgets.FloatLogSlider(
+        return _LogSlider(
             self.value,
             min=math.log10(self.low),
             max=math.log10(self.high),

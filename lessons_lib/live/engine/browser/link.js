@@ -26,7 +26,8 @@ export function connect(model, onNotice) {
     onNotice(GONE);
   }
 
-  model.on("msg:custom", (reply) => {
+  model.on("msg:custom", (packed) => {
+    const reply = JSON.parse(packed);
     if (reply.id !== flying?.id) return;
     const { then } = flying;
     flying = null;

@@ -16,7 +16,8 @@ function bringIntoSight(view) {
 
 function render({ model, el }) {
   const setup = model.get("setup");
-  const live = () => model.get("frame");
+  let latest = JSON.parse(model.get("frame"));
+  const live = () => latest;
   const [width, height] = setup.size;
   const root = make("div", { class: "ll-live", "data-lm-suppress-shortcuts": true }, el);
   const stage = make("div", { class: "ll-stage", style: `--aspect:${width / height}` }, root);
@@ -52,9 +53,11 @@ function render({ model, el }) {
   }
 
   model.on("change:frame", () => {
+    latest = JSON.parse(model.get("frame"));
     if (live().pause || live().error) player?.stop();
-    if (!link.expects("drag")) clearTimeout(doubt);
-    repaint(true);
+    clearTimeout(doubt);
+    // During a drag the pointer is asking for paints too, and one a frame is enough.
+    repaint(!link.expects("drag"));
   });
   // A slider's message gets no reply, so ask whether Python is there if no frame follows.
   let doubt = null;
