@@ -14,7 +14,8 @@ import lab
 from delay import delayed
 from lesson_source import NOTEBOOKS, Lesson, lessons
 
-PRESSES = 22
+ROUNDS, PRESSES = 3, 9
+OURS = ".ll-stage svg, .ll-text"
 ROUND_TRIP = 0.15
 LEAST_SPEED_UP, MOST_LAG, LEAST_FRAMES = 5, 1.3, 50
 
@@ -105,15 +106,15 @@ def view_calls(lesson: Lesson) -> list[str]:
     return [line for line in last_lines if line.startswith("ll.live.")]
 
 
-def slider_to_paint(box: Locator, watched: str, presses: int = PRESSES) -> float:
+def slider_to_paint(box: Locator, watched: str) -> float:
     handle = box.locator(".noUi-handle").first
     lab.centre(box)
     at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     keys = ["PageDown", "PageUp"] if at_top else ["PageUp", "PageDown"]
     times = []
-    for press in range(presses):
+    for press in range(PRESSES):
         # An uneven pause keeps the presses out of step with the display.
-        box.page.wait_for_timeout(60 + 3 * press)
+        box.page.wait_for_timeout(50 + 5 * press)
         times.append(box.evaluate(SLIDER_TO_PAINT, [watched, keys[press % 2]]))
     return statistics.median(times[2:])
 
@@ -165,9 +166,14 @@ def measure(
                 row = rows.setdefault(index, Row(f"{lesson.number} `{name}`"))
                 if server is near and view.locator(".noUi-handle").count():
                     peer = opened.page.locator(".interact-peer").nth(index)
-                    row.label = slider_to_paint(opened.page.locator(".label-peer"), ".widget-label")
-                    row.ours = slider_to_paint(view, ".ll-stage svg, .ll-text")
-                    row.interact = slider_to_paint(peer, "img", presses=9)
+                    label = opened.page.locator(".label-peer")
+                    # By turns, so that a busy moment costs both alike.
+                    rounds = [
+                        (slider_to_paint(label, ".widget-label"), slider_to_paint(view, OURS))
+                        for _ in range(ROUNDS)
+                    ]
+                    row.label, row.ours = map(statistics.median, zip(*rounds, strict=True))
+                    row.interact = slider_to_paint(peer, "img")
                 if view.locator(".ll-timeline").count():
                     row.play += (play_rate(view),)
                 if view.locator("[data-grab]").count():

@@ -118,3 +118,13 @@ def test_names_stay_text(monkeypatch):
     ll.live.line.guess(X, Y, (r"$\broken$", '<b>"a"</b>'))._ipython_display_()
     assert "<b>" not in outputs[0]["text/html"]
     assert "&lt;b&gt;&quot;a&quot;" in outputs[0]["text/html"]
+
+
+def test_what_handles_carry_is_sent_once_a_slider_rests():
+    session = Session(ll.live.line.guess(X, Y))
+    session.inputs["m"].value = 2
+    assert session.canvas.frame["hurried"]
+    session.answer({"kind": "carry", "id": 1})
+    carriers = [shape["key"] for shape in session.canvas.frame["shapes"] if "carries" in shape]
+    assert carriers == ["lift", "tilt"]
+    assert session.view.values["m"] == 2

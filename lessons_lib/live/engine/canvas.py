@@ -64,8 +64,8 @@ class Session:
 
         def moved(change: Any) -> None:
             if not self._pushing:
-                self.view.set(**{control.name: change.new})
-                self._push()
+                self.view.apply(lambda: {control.name: change.new}, carry=False)
+                self._push(hurried=True)
 
         self.inputs[control.name] = widget = control.widget()
         widget.observe(moved, "value")
@@ -96,7 +96,7 @@ class Session:
             "timeline": timeline,
         }
 
-    def _push(self, same_film: bool = False, pause: bool = False) -> None:
+    def _push(self, same_film: bool = False, pause: bool = False, hurried: bool = False) -> None:
         view = self.view
         self._edition += not same_film
         self.canvas.frame = {
@@ -107,6 +107,7 @@ class Session:
             "clickable": [ax in view.scene.clicks for ax in view.panels],
             "edition": self._edition,
             "pause": pause,
+            "hurried": hurried,
         }
         self._pushing = True
         try:
@@ -128,11 +129,13 @@ class Session:
                 self._push(pause=True)
         elif message["kind"] != "ping":
             self.view.apply(lambda: self._changes(message))
-            self._push(same_film=message["kind"] == "step")
+            self._push(same_film=message["kind"] in ("step", "carry"))
         return {"id": message["id"]}
 
     def _changes(self, message: Values) -> Values:
         view, kind = self.view, message["kind"]
+        if kind == "carry":
+            return {}
         if kind == "step":
             return {"step": message["step"]}
         if kind == "click":

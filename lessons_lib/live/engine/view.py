@@ -66,8 +66,11 @@ class View:
         button = next(c for c in self.controls if isinstance(c, Button) and c.label == label)
         self.apply(lambda: button.press(dict(self.values)))
 
-    def apply(self, change: Callable[[], Values]) -> None:
-        """Make a change. A failure is kept in `error`, since a callback's would go unseen."""
+    def apply(self, change: Callable[[], Values], carry: bool = True) -> None:
+        """Make a change. A failure is kept in `error`, since a callback's would go unseen.
+
+        Finding what the handles `carry` takes further drawings, which a slider need not wait for.
+        """
         try:
             with np.errstate(all="ignore"):
                 for name, value in change().items():
@@ -75,7 +78,8 @@ class View:
                 self.values |= self.remember(self.values)
                 scene = self.draw(**self.values)
                 self.scene, self.shapes, self.error = scene, self._shapes(scene), ""
-                self._add_carried_marks()
+                if carry:
+                    self._add_carried_marks()
         except Exception as error:
             self.error = explain(error)
 

@@ -52,8 +52,18 @@ function render({ model, el }) {
     assign(text, { "data-problem": Boolean(problem), "aria-live": player?.playing() ? "off" : "polite" });
   }
 
+  let rest = null;
   model.on("change:frame", () => {
+    const before = latest;
     latest = JSON.parse(model.get("frame"));
+    clearTimeout(rest);
+    if (latest.hurried && latest.shapes.some((shape) => shape.handle)) {
+      // What the handles carry is left out while a slider moves. Ask once it rests.
+      for (const shape of latest.shapes) {
+        shape.carries = before.shapes.find(({ key }) => key === shape.key)?.carries;
+      }
+      rest = setTimeout(() => link.send({ kind: "carry" }), 250);
+    }
     if (live().pause || live().error) player?.stop();
     clearTimeout(doubt);
     // During a drag the pointer is asking for paints too, and one a frame is enough.
@@ -73,6 +83,7 @@ function render({ model, el }) {
   return () => {
     player?.stop();
     clearTimeout(doubt);
+    clearTimeout(rest);
     stopTending();
     link.close();
   };
