@@ -128,3 +128,11 @@ def test_what_handles_carry_is_sent_once_a_slider_rests():
     carriers = [shape["key"] for shape in session.canvas.frame["shapes"] if "carries" in shape]
     assert carriers == ["lift", "tilt"]
     assert session.view.values["m"] == 2
+
+
+@pytest.mark.parametrize("scale", ["linear", "log", "asinh"])
+def test_marks_land_where_matplotlib_would_put_them(scale):
+    figure, (ax,) = style.panels()
+    ax.set(yscale=scale, xlim=(5, -5), ylim=(1, 1000))
+    x, y = ax.transData.transform((2, 30))
+    assert Panel(ax).pixels(Dots(ax, 2, 30))[0, 0] == pytest.approx([x, figure.bbox.height - y])

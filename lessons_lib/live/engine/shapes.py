@@ -23,6 +23,11 @@ class Panel:
     def __init__(self, ax: Axes) -> None:
         self._transform: Any = ax.transData.frozen()
         self._height = ax.figure.bbox.height
+        # Plain arithmetic is quicker than matplotlib's transforms, which only log scales need.
+        self._bends: Any = None if ax.transScale.is_affine else ax.transScale.frozen()
+        straight = (ax.transLimits + ax.transAxes).get_matrix()
+        self._scale = straight.diagonal()[:2] * (1, -1)
+        self._shift = straight[:2, 2] * (1, -1) + (0, self._height)
         left, bottom, width, height = map(float, ax.bbox.bounds)
         self.box = [left, self._height - bottom - height, width, height]
         self._low = np.array(self.box[:2])
@@ -30,10 +35,11 @@ class Panel:
 
     def pixels(self, mark: Mark) -> Array:
         """Return the mark's points, shaped (pieces, points, 2)."""
-        x, y = np.broadcast_arrays(np.atleast_2d(mark.x), np.atleast_2d(mark.y))
-        points = np.stack([x, y], axis=-1).astype(float)
-        pixels = self._transform.transform(points.reshape(-1, 2)).reshape(points.shape)
-        return pixels * (1, -1) + (0, self._height)
+        points = np.empty((*(1, 1, *np.broadcast(mark.x, mark.y).shape)[-2:], 2))
+        points[..., 0], points[..., 1] = mark.x, mark.y
+        if self._bends:
+            points = self._bends.transform(points.reshape(-1, 2)).reshape(points.shape)
+        return points * self._scale + self._shift
 
     def data(self, x: float, y: float) -> tuple[float, float]:
         across, up = self._transform.inverted().transform((x, self._height - y))
@@ -107,7 +113,7 @@ def _place(label: Label, anchor: Array, panel: Panel) -> Array:
     before = length * {"left": 0, "center": 0.5, "right": 1}[label.align]
     low = (left + before + 3, top + 0.7 * style.TEXT)
     high = (left + width - (length - before) - 3, top + height - 0.7 * style.TEXT)
-    return np.clip(anchor + np.multiply(label.offset, (1, -1)), low, high)
+    return np.minimum(np.maximum(anchor + np.multiply(label.offset, (1, -1)), low), high)
 
 
 @cache

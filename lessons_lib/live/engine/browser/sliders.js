@@ -27,7 +27,9 @@ export function tendSliders(el, model, ids, { onTouch, onReady }) {
       new MutationObserver(say).observe(readout, { childList: true });
       say();
       track.noUiSlider.on("slide", ([position]) => {
-        slider.set("value", slider.has("base") ? slider.get("base") ** position : position);
+        const value = slider.has("base") ? slider.get("base") ** position : position;
+        // The slider has moved already, so the message need not wait for it to be redrawn.
+        slider.set("value", value, { silent: true });
         slider.save_changes();
       });
     }
