@@ -15,7 +15,7 @@ import lessons_lib as ll
 from lesson_source import lessons
 from lessons_lib.inputs import Array
 
-REPEATS = 3
+REPEATS = 2
 MOST_TIME, MOST_MEGABYTES, LEAST_SPEED_UP = 5, 300, 10
 
 ONE_PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2, 3]);"
