@@ -106,7 +106,9 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
             bowl, key = runner.bowl, runner.name.lower()
             rate, finish = rates[key], _finish(runner, rates[key])
             reached = step if finish is None else min(step, finish)
+            # A loss curve is smooth, so a few of the steps are enough.
             steps = trail.steps_up_to(reached)
+            steps = np.r_[steps[:-1][:20], steps[20:-1:7], reached]
             path = bowl.after(start, rate, steps)
             losses = bowl.loss(path)
             covered = np.nan_to_num((path[-1] - start) / (bowl.best - start), nan=4).clip(-4, 4)

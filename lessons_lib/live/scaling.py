@@ -93,7 +93,9 @@ def _data_marks(ax: Axes, data: Pairs, stage: Stage, path: Array) -> dict[str, M
 
 def _map_marks(ax: Axes, stage: Stage, path: Array) -> dict[str, Mark]:
     axes = stage.bowl.axes
-    up, across = ((path - stage.bowl.best) / stage.reach).T
+    # After its first steps the path runs straight along the ravine.
+    drawn = np.vstack([path[:-1][:40], path[40:-1:40], path[-1:]])
+    up, across = ((drawn - stage.bowl.best) / stage.reach).T
     # Cut each ring off along the bowl's own axes, out of sight, so that its sides keep their lie.
     rings = (stage.rings @ axes.T / stage.reach).clip(-2, 2) @ axes
     inner = rings[START_RING]

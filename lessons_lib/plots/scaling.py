@@ -50,7 +50,7 @@ class Stage:
     @property
     def rings(self) -> Array:
         """The contours, shaped (rings, points, 2), each point a (b, m) measured from the bottom."""
-        outline = ring(self.bowl, self.bowl.excess(self.start), plane=(0, 1), points=73)
+        outline = ring(self.bowl, self.bowl.excess(self.start), plane=(0, 1), points=61)
         return np.multiply.outer(RING_SIZES, outline.T - self.bowl.best)
 
     @property
