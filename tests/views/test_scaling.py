@@ -53,11 +53,13 @@ def test_the_path_and_the_line_are_those_of_a_plain_loop(view, progress):
     x, (ms, bs) = FEATURES[progress], on_map(view, "path")
     rate = 1 / np.linalg.eigvalsh([[2 * np.mean(x**2), 2 * x.mean()], [2 * x.mean(), 2]]).max()
     path = [(0, 200)]
-    for _ in ms[1:]:
+    for _ in range(int(view.scene.marks["end label"].text.split()[1])):
         m, b = path[-1]
         r = PAYMENTS - m * x - b
         path.append((m + rate * 2 * np.mean(x * r), b + rate * 2 * np.mean(r)))
-    assert np.c_[ms, bs] == pytest.approx(np.array(path), abs=1e-6)
+    # Each of the first 40 steps is drawn, then every 40th, and the last.
+    drawn = [row for k, row in enumerate(path) if k < 40 or k % 40 == 0 or k == len(path) - 1]
+    assert np.c_[ms, bs] == pytest.approx(np.array(drawn), abs=1e-6)
     along = read_off(view, "x", "line")[0]
     assert view.scene.marks["line"].y == pytest.approx(ms[-1] * along + bs[-1])
 
