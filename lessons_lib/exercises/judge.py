@@ -67,7 +67,7 @@ def _try(exercise: Exercise, answer: Function) -> Feedback:
     mistake, advice = finding or (None, "")
     if made.error:
         failure = f"{given}, your function stopped. {describe(made.error, answer)}"
-        return _wrong(mistake, advice, failure) if advice else _wrong(None, failure)
+        return _wrong(mistake, advice, failure)
     evidence = f"{given}, you get {written(made.result)}"
     evidence += "." if exercise.rule else f", and the right result is {written(expected)}."
     if "factor of n" in advice:

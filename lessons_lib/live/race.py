@@ -27,9 +27,8 @@ from lessons_lib.plots import style
 from lessons_lib.plots.cloud import WEIGHT_NAMES, check_two_features
 from lessons_lib.plots.descent import loss_panel
 from lessons_lib.plots.ranges import round_step
-from lessons_lib.plots.slopes import power_of_ten
 from lessons_lib.regression import standardize
-from lessons_lib.wording import count, number, round_down, typed
+from lessons_lib.wording import count, number, round_down, scientific, typed
 
 LONGEST = 500_000_000
 
@@ -94,9 +93,7 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
     loss_panel(curves, raw_bowl, last, highest, "Scaled descent gets there first")
     curves.set_xticks([0, *10 ** np.arange(1, len(str(last)))])
     for axis in (curves.xaxis, curves.yaxis):
-        axis.set_major_formatter(
-            lambda value, _: power_of_ten(np.log10(value)) if value > 0 else "0"
-        )
+        axis.set_major_formatter(lambda value, _: scientific(value) if value > 0 else "0")
     _draw_lanes(lanes, runners)
 
     def draw(step: int, **rates: float) -> Scene:
