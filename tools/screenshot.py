@@ -27,6 +27,7 @@ def main() -> None:
             notebook.command("apputils:change-theme", theme="JupyterLab Dark")
             notebook.wait_for_kernel()
         for index, view in enumerate(notebook.run_all()):
+            lab.centre(view)
             view.screenshot(path=arguments.folder / f"{lesson.number}_view_{index}.png")
             print(f"View {index}: {view.bounding_box()}")
         if arguments.unfold:

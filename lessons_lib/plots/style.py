@@ -56,7 +56,9 @@ def _tick(axis: Axis, value: float, _: int | None) -> str:
     low, high = sorted(axis.get_view_interval())
     if axis.get_scale() == "log" and (high > 1e8 or low < 1e-6):
         return scientific(value, 6)
-    text = number(0 if abs(value) < 1e-12 * (high - low) and low <= 0 else value, 9)
+    # Only on a linear axis is a tick that is tiny beside the range a rounded zero.
+    is_zero = axis.get_scale() == "linear" and abs(value) < 1e-12 * (high - low)
+    text = number(0 if is_zero else value, 9)
     looks_like_years = low > 1500 and high < 2200
     return text.replace(",", "") if looks_like_years else text
 
