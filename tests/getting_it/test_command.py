@@ -41,14 +41,65 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
     assert (tmp_path / "taken").read_text() == "mine"
 
 
-def test_an_interrupted_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
-    def interrupt(_):
-        raise KeyboardInterrupt
+# Dies as under `kill -9`, with no tidying up, half way through writing its third file.
+KILLED = """
+import itertools, os, pathlib, sys
+from lessons_lib.__main__ import copy_course
 
-    monkeypatch.setattr("pathlib.Path.read_bytes", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        copy_course(tmp_path)
-    assert not list(tmp_path.iterdir())
+real_open, written = pathlib.Path.open, itertools.count(1)
+
+def fatal_open(path, mode="r", *more, **named):
+    file = real_open(path, mode, *more, **named)
+    if "r" not in mode and next(written) == 3:
+        os.write(file.fileno(), b'{"cells": [')
+        os._exit(9)
+    return file
+
+pathlib.Path.open = fatal_open
+copy_course(pathlib.Path(sys.argv[1]))
+"""
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_a_killed_copy_leaves_whole_notebooks_and_the_next_run_finishes_it(tmp_path):
+    copy_course(tmp_path / "clean")
+    clean = contents(tmp_path / "clean")
+    assert subprocess.run([sys.executable, "-c", KILLED, tmp_path / "mine"]).returncode == 9
+    left = {
+        name: text for name, text in contents(tmp_path / "mine").items() if name.suffix == ".ipynb"
+    }
+    assert len(left) == 2
+    assert left.items() <= clean.items()
+    copy_course(tmp_path / "mine")
+    assert contents(tmp_path / "mine") == clean
+
+
+def test_a_cut_copy_is_replaced_but_cut_work_is_kept_and_named(tmp_path):
+    empty, cut, worked = (tmp_path / name for name in copy_course(tmp_path)[0][:3])
+    clean = contents(tmp_path)
+    empty.write_bytes(b"")
+    cut.write_bytes(cut.read_bytes()[:4096])
+    worked.write_bytes(mine := b'{"cells": [{"source": "my answer')
+    assert f"{worked.name} (damaged" in run_command(tmp_path).stdout
+    assert contents(tmp_path) == clean | {worked.relative_to(tmp_path): mine}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has neither ~user nor ordinary links")
+@pytest.mark.parametrize("folder", ["~nosuchuser/lessons", "loop/lessons"])
+def test_a_folder_that_cannot_be_found_is_explained(tmp_path, folder):
+    (tmp_path / "loop").symlink_to("loop")
+    result = run_command(folder, cwd=tmp_path)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"Could not copy the course to {folder}")
+
+
+def test_a_folder_that_the_console_cannot_spell_is_filled(tmp_path):
+    result = run_command(tmp_path / "уроки", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert (result.returncode, result.stderr) == (0, "")
+    assert (tmp_path / "уроки" / FIRST_LESSON).is_file()
 
 
 def test_jupyters_token_and_address_are_left_alone(tmp_path):
