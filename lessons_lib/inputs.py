@@ -1,5 +1,6 @@
 """Turn what a learner passes into arrays of finite numbers, or say what is wrong with it."""
 
+import weakref
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from numbers import Real
@@ -15,6 +16,36 @@ Names = tuple[Hashable, ...] | None
 
 # Squares and sums of squares of anything larger would overflow.
 LARGEST = 1e150
+# A plain array has no room for the labels of its rows, so they are kept here while it lives.
+_LABELS: dict[int, Any] = {}
+
+
+def row_labels(values: Any) -> Any:
+    """Return the pandas index of a table, or of the table that an array was worked out from."""
+    if isinstance(values, Mapping):
+        return next((v.index for v in values.values() if hasattr(v, "iloc")), None)
+    return values.index if hasattr(values, "iloc") else _LABELS.get(id(values))
+
+
+def labelled_like(result: Array, X: Any) -> Array:
+    """Remember that the rows of `result` are those of X, so that it cannot meet another y."""
+    labels = row_labels(X)
+    if labels is not None and result.shape[:1] == labels.shape:
+        _LABELS[id(result)] = labels
+        weakref.finalize(result, _LABELS.pop, id(result))
+    return result
+
+
+def _refuse_other_rows(first: Any, second: Any, both: str) -> None:
+    ours, theirs = row_labels(first), row_labels(second)
+    if ours is None or theirs is None or ours.equals(theirs):
+        return
+    same = set(ours) == set(theirs)
+    raise ValueError(
+        f"{both} hold {'the same rows in different orders' if same else 'different rows'}, by "
+        "their labels. Sort, filter or use dropna on the whole table, and then take both from it. "
+        "If they do pair up as they stand, add .to_numpy() to drop the labels."
+    )
 
 
 def column_names(X: Any) -> Names:
@@ -31,6 +62,8 @@ def column_label(names: Names, index: int) -> str:
 def as_numbers(values: Any, what: str) -> Array:
     """Return `values` as floats, in the shape they came in."""
     names, rows = column_names(values), getattr(values, "index", None)
+    for column in values.values() if isinstance(values, Mapping) else ():
+        _refuse_other_rows(values, column, f"The columns of {what}")
     try:
         if isinstance(values, Mapping):
             values = np.array([np.asarray(v).tolist() for v in values.values()], dtype=object).T
@@ -112,12 +145,7 @@ def as_target(y: Any, X: Any, what: str = "y", beside: str = "X") -> Array:
             f"{beside} has {count(rows, 'row')} but {what} has {len(target):,}. "
             "Their lengths must be equal: one row for each case."
         )
-    labelled = hasattr(X, "iloc") and hasattr(y, "iloc")
-    if labelled and not X.index.equals(y.index) and set(X.index) == set(y.index):
-        raise ValueError(
-            f"{beside} and {what} hold the same rows in different orders. "
-            "Sort or shuffle the whole table, and then take both from it."
-        )
+    _refuse_other_rows(X, y, f"{beside} and {what}")
     return target
 
 

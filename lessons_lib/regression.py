@@ -1,6 +1,7 @@
 """Lines, their errors, feature scaling and the exact fit.
 
-Weights are always ordered (b, m₁, m₂, …). Gradient descent is in `descent.py`.
+A vector of weights is ordered (b, m₁, m₂, …). Functions of one line take and return (m, b), as
+in y = mx + b. Gradient descent is in `descent.py`.
 """
 
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ EPSILON = np.finfo(float).eps
 def predict(m: float, b: float, x: ArrayLike) -> Any:
     """Return ŷ = m·x + b: a number for a number, an array for many."""
     y_pred = inputs.as_number(m, "m") * inputs.as_numbers(x, "x") + inputs.as_number(b, "b")
-    return y_pred if y_pred.ndim else float(y_pred)
+    return inputs.labelled_like(y_pred, x) if y_pred.ndim else float(y_pred)
 
 
 def sse(y: ArrayLike, y_pred: ArrayLike) -> float:
@@ -51,8 +52,8 @@ def step(m: float, b: float, x: ArrayLike, y: ArrayLike, rate: float) -> tuple[f
 
 def with_ones(X: ArrayLike) -> Array:
     """Return X with a column of ones before its features."""
-    X = inputs.as_matrix(X)
-    return np.column_stack([np.ones(len(X)), X])
+    features = inputs.as_matrix(X)
+    return inputs.labelled_like(np.column_stack([np.ones(len(features)), features]), X)
 
 
 def matrix_gradient(w: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
@@ -84,7 +85,7 @@ class Fit:
         if rows.ndim < 2 and len(self.slopes) == 1:
             rows = rows[..., np.newaxis]
         y_pred = rows @ self.slopes + self.intercept
-        return y_pred if y_pred.ndim else float(y_pred)
+        return inputs.labelled_like(y_pred, X) if y_pred.ndim else float(y_pred)
 
     def __repr__(self) -> str:
         numbered = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(len(self.slopes))]
@@ -104,7 +105,9 @@ class Scaler:
     def transform(self, X: ArrayLike) -> Array:
         """Return the z-scores of X, by the training mean and deviation."""
         rows = inputs.as_new_rows(X, self.names, len(self.mean))
-        return ((rows - self.mean) / self.sd).reshape(rows.shape)
+        z = ((rows - self.mean) / self.sd).reshape(rows.shape)
+        one_case = z.ndim == 1 and len(self.mean) > 1
+        return z if one_case else inputs.labelled_like(z, X)
 
     def unscale(self, fit: Fit) -> Fit:
         """Return the fit that makes the same predictions from the original units."""

@@ -1,7 +1,9 @@
 """Two faster ways down the bowl. Row k of a path is the weights after k steps."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from lessons_lib import inputs
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 
@@ -18,7 +20,8 @@ def momentum_path(bowl: Bowl, start: Array, rate: float, beta: float, steps: int
 class RowStream:
     """The rows of a problem with one feature, in a new random order for each epoch."""
 
-    def __init__(self, x: Array, y: Array, epochs: int, rng: np.random.Generator) -> None:
+    def __init__(self, x: ArrayLike, y: ArrayLike, epochs: int, rng: np.random.Generator) -> None:
+        x, y = inputs.as_pairs(x, y)
         order = np.concatenate([rng.permutation(len(x)) for _ in range(epochs)])
         # A batch's gradient needs only the means of these four.
         self._terms = np.array([x, x * x, y, x * y])[:, order]

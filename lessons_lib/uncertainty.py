@@ -28,10 +28,11 @@ def _draw_rows(n: int, rng: np.random.Generator) -> Rows:
     return rng.integers(n, size=n)
 
 
-def resampled_rows(x: Array, repeats: int, rng: np.random.Generator) -> Iterator[Rows]:
+def resampled_rows(x: ArrayLike, repeats: int, rng: np.random.Generator) -> Iterator[Rows]:
     """Yield the rows of each resample. One with a single x has no line, and is drawn again."""
     if not isinstance(repeats, Integral) or repeats < 1:
         raise ValueError(f"repeats must be a whole number above 0, not {repeats!r}. Try 1000.")
+    x = inputs.as_vector(x, "x")
     standardize(x)  # Refuses a constant x, which would be drawn again for ever.
     for _ in range(repeats):
         rows = _draw_rows(len(x), rng)
@@ -40,8 +41,9 @@ def resampled_rows(x: Array, repeats: int, rng: np.random.Generator) -> Iterator
         yield rows
 
 
-def refit(x: Array, y: Array, resamples: Iterable[Rows]) -> tuple[Array, Array]:
+def refit(x: ArrayLike, y: ArrayLike, resamples: Iterable[Rows]) -> tuple[Array, Array]:
     """Return the slope and intercept of each resample, far faster than `least_squares` would."""
+    x, y = inputs.as_pairs(x, y)
     lines = []
     for rows in resamples:
         some_x, some_y = x[rows], y[rows]
@@ -57,7 +59,6 @@ def bootstrap(
     x: ArrayLike, y: ArrayLike, repeats: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
     """Return the slopes, and the intercepts, of the lines fitted to `repeats` resamples."""
-    x, y = inputs.as_pairs(x, y)
     return refit(x, y, resampled_rows(x, repeats, rng))
 
 

@@ -49,15 +49,24 @@ def cross_validate(X: ArrayLike, y: ArrayLike, folds: int) -> float:
 
     Rows are dealt into folds like cards, so shuffle them first if their order has a pattern.
     """
-    X, y = inputs.as_matrix(X), inputs.as_target(y, X)
+    table, X, y = X, inputs.as_matrix(X), inputs.as_target(y, X)
     if folds not in range(2, len(y) + 1):
         raise ValueError(
             f"folds must be a whole number from 2 to the number of rows, {len(y):,}, "
             f"but it is {folds!r}."
         )
     fold, y_pred = np.arange(len(y)) % folds, np.empty(len(y))
-    for held in (fold == k for k in np.unique(fold)):
-        y_pred[held] = least_squares(X[~held], y[~held]).predict(X[held])
+    for k in range(int(folds)):
+        held = fold == k
+        try:
+            y_pred[held] = least_squares(X[~held], y[~held]).predict(X[held])
+        except ValueError:
+            least_squares(table, y)  # If all the rows cannot be fitted either, that is the cause.
+            raise ValueError(
+                f"X can be fitted, but not without fold {k}, which is rows {k}, {k + folds} and so "
+                "on. It holds every row of some kind, such as one quarter of each year, or it "
+                "leaves too few. Shuffle the table first, change the number of folds, or add rows."
+            ) from None
     return rmse(y, y_pred)
 
 
@@ -65,7 +74,8 @@ def powers(x: ArrayLike, degree: int) -> Array:
     """Return the columns x, x², … up to the power `degree`."""
     if not (isinstance(degree, int | np.integer) and degree >= 1):
         raise ValueError(f"degree must be a whole number, 1 or more, but it is {degree!r}.")
-    return np.vander(inputs.as_vector(x, "x"), degree + 1, increasing=True)[:, 1:]
+    columns = np.vander(inputs.as_vector(x, "x"), degree + 1, increasing=True)[:, 1:]
+    return inputs.labelled_like(columns, x)
 
 
 def ridge(X: ArrayLike, y: ArrayLike, penalty: float) -> Fit:

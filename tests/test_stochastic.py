@@ -39,3 +39,9 @@ def test_mini_batch_steps_are_ordinary_steps_on_the_shuffled_rows(seed, size):
     assert stream.mini_batch_path(np.array([1, -1]), 0.05, size) == pytest.approx(
         np.array(expected)
     )
+
+
+def test_small_whole_numbers_do_not_overflow():
+    x = np.arange(3990, 4010, dtype=np.int32)
+    stream = RowStream(x, 300 * x, 20, np.random.default_rng(0))
+    assert stream.mini_batch_path(np.zeros(2), 1e-8, 5)[-1, 1] == pytest.approx(300)

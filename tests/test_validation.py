@@ -88,3 +88,11 @@ def test_powers_of_whole_numbers_do_not_overflow():
 def test_bad_settings_are_refused_in_words(attempt, cause):
     with pytest.raises(ValueError, match=cause):
         attempt()
+
+
+def test_a_fold_that_holds_a_whole_level_is_the_stated_cause():
+    quarters, y = np.tile(np.eye(4)[:, 1:], (5, 1)), np.arange(20.0)
+    with pytest.raises(ValueError, match="not without fold 0.*Shuffle"):
+        ll.validation.cross_validate(quarters, y, 4)
+    with pytest.raises(ValueError, match="dependent"):
+        ll.validation.cross_validate(np.c_[y, 2 * y], y, 4)

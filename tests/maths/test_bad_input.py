@@ -77,3 +77,34 @@ def test_errors_of_unequal_length_are_refused():
 def test_an_unknown_table_lists_the_real_ones():
     with pytest.raises(ValueError, match="'houses', 'insurance'"):
         ll.load("cars")
+
+
+LINE = pd.DataFrame({"x": [4.0, 1, 6, 2, 9, 5]}).assign(y=lambda d: 2 * d.x + 3)
+GAPPY = LINE.mask(np.eye(6, 2, dtype=bool))
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: ll.least_squares(GAPPY.x.dropna(), GAPPY.y.dropna()),
+        lambda: ll.descend(ll.zscore(GAPPY.x.dropna()), GAPPY.y.dropna(), 0.1, 5),
+        lambda: ll.least_squares({"x": GAPPY.x.dropna(), "y": GAPPY.y.dropna()}, range(5)),
+        lambda: ll.least_squares(ll.standardize(LINE[["x"]]).transform(LINE), LINE.y.sort_values()),
+        lambda: ll.least_squares(ll.validation.powers(LINE.x, 2), LINE.y.sort_values()),
+        lambda: ll.matrix_gradient([0, 0], ll.with_ones(LINE.x), LINE.y.sort_values()),
+        lambda: ll.mse(LINE.y.sort_values(), ll.least_squares(LINE.x, LINE.y).predict(LINE)),
+        lambda: ll.sse(LINE.y.sort_values(), ll.predict(2, 3, LINE.x)),
+    ],
+)
+def test_rows_that_do_not_pair_up_are_refused(attempt):
+    with pytest.raises(ValueError, match="by their labels.*whole table"):
+        attempt()
+
+
+def test_rows_that_pair_up_are_fitted_with_or_without_labels():
+    table = LINE.sort_values("y")
+    scaler = ll.standardize(table[["x"]])
+    Z = scaler.transform(table)
+    assert type(Z) is np.ndarray
+    for y in (table.y, table.y.reset_index(drop=True).to_numpy()):
+        assert scaler.unscale(ll.least_squares(Z, y)).weights == pytest.approx([3, 2])
