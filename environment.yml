@@ -5,13 +5,13 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9
-  - charset-normalizer>=3.3
+  - beautifulsoup4>=4.12
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.8
   - numpy>=2.0
   - pandas>=2.2
-  - python-calamine>=0.3
+  - python-calamine>=0.4,<0.13
   - scikit-learn>=1.5
   - nbval
   - pytest-xdist

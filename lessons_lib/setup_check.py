@@ -11,12 +11,12 @@ OLDEST_PYTHON = (3, 11)
 # What the lessons import, and the oldest version of each. JupyterLab may live in another Python.
 PACKAGES = {
     "anywidget": "0.9",
-    "charset-normalizer": "3.3",
+    "beautifulsoup4": "4.12",
     "ipywidgets": "8.1",
     "matplotlib": "3.8",
     "numpy": "2.0",
     "pandas": "2.2",
-    "python-calamine": "0.3",
+    "python-calamine": "0.4",
     "scikit-learn": "1.5",
 }
 TABLES = ("ames", "anscombe", "auto_mpg", "houses", "insurance", "penguins")

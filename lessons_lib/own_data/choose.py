@@ -1,77 +1,74 @@
 """Choose the columns and rows that can be fitted, and say what became of the rest."""
 
-import difflib
 import re
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lessons_lib.tables.dates import look_like_dates
-from lessons_lib.tables.report import TableError, numbered, some
+from lessons_lib.tables import Table
+from lessons_lib.tables.options import Options, as_list
+from lessons_lib.tables.report import TableError, numbered, one_of, some
 from lessons_lib.wording import count
 
 MOST_LEVELS = 50
-_NAMES_A_ROW = re.compile(r"(?i)#|(?:.*[ _])?id|no\.?|nr\.?|index|idx|obs|serial|row[ _]?\w*")
+# The first kind of name is enough to mark a label. The second needs numbers that count up.
+_NAMES_A_LABEL = re.compile(r"id\b.*|.*\b(id|zip|zipcode|postcode|plz|(zip|postal|post) code)")
+_NAMES_A_COUNT = re.compile(r"|.*id|.*\b(no|nr|num|number|index|idx|obs|serial|row|rownames)")
 
 
-def column_named(name: Any, names: list[str], role: str) -> str:
-    if str(name) in names:
-        return str(name)
-    folded = {real.casefold(): real for real in names}
-    near = difflib.get_close_matches(str(name).strip().casefold(), folded, n=1)
-    guess = f" Did you mean {folded[near[0]]!r}?" if near else ""
-    raise TableError(
-        f"The {role} {name!r} was not found.{guess} Choose from {some(map(repr, names), 100)}."
-    )
+def words_of(name: object) -> str:
+    """Write CustomerID, or customer_id, as 'customer id'."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)))).lower()
 
 
-def choose(table: pd.DataFrame, target: Any, features: Any, notes: list[str]) -> pd.DataFrame:
+def choose(
+    table: Table, target: object, features: object, options: Options, notes: list[str]
+) -> pd.DataFrame:
     """Return the complete rows of the target, and then of the features that can be used."""
-    names = list(table.columns)
-    target = column_named(target, names, "target")
-    _refuse_unfit_target(table[target])
-    if features is None:
-        chosen = [name for name in names if name != target]
-    else:
-        many = isinstance(features, Iterable) and not isinstance(features, str)
-        asked = features if many else [features]
-        chosen = list(dict.fromkeys(column_named(name, names, "feature") for name in asked))
-    if target in chosen:
+    frame, names = table.guessed().reset_index(drop=True), list(table.frame)
+    target = one_of(target, names, "target")
+    asked = list(dict.fromkeys(one_of(name, names, "feature") for name in as_list(features)))
+    table.ask_about([target, *asked])
+    _refuse_unfit_target(frame[target])
+    if target in asked:
         raise TableError(
             f"{target!r} is both the target and a feature, so the fit would only copy it. "
             "Take it out of the features."
         )
 
-    def usable(rows: pd.DataFrame) -> list[str]:
-        faults = {name: _fault(rows[name].dropna(), features is None) for name in chosen}
+    def without(faults: dict[str, str | None]) -> list[str]:
         notes.extend(f"Left out {name!r}: {fault}." for name, fault in faults.items() if fault)
-        return [name for name in chosen if not faults[name]]
+        return [name for name in chosen if not faults.get(name)]
 
-    # A useless column must not cost rows, and losing rows can make a column useless.
-    chosen = usable(table)
-    while True:
-        rows = table[[target, *chosen]].dropna()
-        if len(rows) < 3 or (left := usable(rows)) == chosen:
+    chosen = [name for name in names if name != target] if features is None else asked
+    chosen = without({name: _fault(frame[name]) for name in chosen})
+    chosen = without({n: _as_label(frame[n], n in asked, options) for n in chosen})
+    known = frame[frame[target].notna().to_numpy()].notna()
+    # A column that nobody asked for must not cost most of the rows.
+    while features is None and len(chosen) > 1 and known[chosen].all(axis=1).mean() < 0.5:
+        name = str(known[chosen].sum().idxmin())
+        share = f"{known[name].sum():,} of {len(known):,} rows"
+        chosen = without({name: f"it is filled in only {share}. To use it, name it in features"})
+    while True:  # Losing rows can make a column useless.
+        rows, before = frame[[target, *chosen]].dropna(), chosen
+        if len(rows) < 3 or (chosen := without({n: _fault(rows[n]) for n in chosen})) == before:
             break
-        chosen = left
     if not chosen:
         raise TableError("No feature is left to predict from. Name another column in features.")
-    if len(rows) < len(table):
-        gaps = table[rows.columns].isna().sum()
+    table.ask_about(chosen)
+    if len(lost := table.frame.index.delete(rows.index)):
+        gaps = frame[rows.columns].isna().sum()
         where = some(f"{n:,} in {name!r}" for name, n in gaps.items() if n)
-        lost = table.index.difference(rows.index)
         notes.append(
             f"Left out {count(len(lost), 'row')} with a missing value ({where}): "
-            f"{numbered('row', lost)} of the table, counting from 0."
+            f"{numbered('line', lost)}. To see them, run data.left_out."
         )
     if len(rows) > 1 and rows[target].nunique() == 1:
         raise TableError(f"The target {target!r} is the same in every row. Choose one that varies.")
     notes.extend(
-        f"Check {name!r}: it counts up by 1. If it only numbers the rows, take it out."
+        f"Check {name!r}: it counts up by 1. If it only numbers the rows, take it out of features."
         for name in chosen
-        if _counts_up(table[name])
+        if features is None and _counts_up(frame[name])
     )
     return rows
 
@@ -80,7 +77,7 @@ def _refuse_unfit_target(column: pd.Series) -> None:
     values = column.dropna()
     if values.empty:
         raise TableError(f"The target {column.name!r} has no values. Choose another column.")
-    if values.dtype.kind not in "iuf":
+    if values.dtype.kind not in "if":
         holds = "dates" if values.dtype.kind == "M" else f"text, such as {values.iloc[0]!r}"
         raise TableError(
             f"The target {column.name!r} holds {holds}, but regression predicts a number. "
@@ -88,31 +85,45 @@ def _refuse_unfit_target(column: pd.Series) -> None:
         )
 
 
-def _fault(values: pd.Series, unasked: bool) -> str | None:
+def _fault(column: pd.Series) -> str | None:
     """Return why a column cannot be a feature, if it cannot."""
+    values = column.dropna()
     if values.empty:
         return "it has no values"
     if (values == values.iloc[0]).all():
         return "it is the same in every row that can be used, so it explains nothing"
-    if values.dtype.kind in "iuf":
-        labelled = _NAMES_A_ROW.fullmatch(str(values.name)) and values.dtype.kind == "i"
-        if (labelled and values.is_unique) or (unasked and _counts_up(values)):
-            return "it only numbers the rows"
-    elif values.dtype.kind != "M":
-        levels = values.unique().tolist()
-        if look_like_dates(levels):
-            return "its dates are unclear. Pass dayfirst=True or False, or write them as 2024-12-31"
-        if len(levels) > MOST_LEVELS:
-            return f"it has {len(levels):,} different words, and the limit is {MOST_LEVELS}"
-        if len(levels) > max(2, len(values) / 2):
-            return (
-                f"it has {len(levels)} different words in {len(values)} rows, so a fit would "
-                "learn the rows by heart"
-            )
+    levels = 0 if values.dtype.kind in "ifM" else values.nunique()
+    if levels > MOST_LEVELS:
+        return f"it has {levels:,} different words, and the limit is {MOST_LEVELS}"
+    if levels > max(2, len(values) / 2):
+        return (
+            f"it has {levels} different words in {len(values)} rows, so a fit would "
+            "learn the rows by heart"
+        )
     return None
 
 
-def _counts_up(values: pd.Series) -> bool:
-    if values.dtype.kind != "i" or len(values) < 3 or values.iloc[0] not in (0, 1):
+def is_label(column: pd.Series) -> bool:
+    """Tell whole numbers that only name things, such as customers, from quantities."""
+    if column.dtype.kind not in "if":
         return False
-    return bool((np.diff(values.to_numpy()) == 1).all())
+    name = words_of(column.name)
+    if _NAMES_A_LABEL.fullmatch(name):
+        return bool((column.dropna() % 1 == 0).all())
+    return bool(_NAMES_A_COUNT.fullmatch(name)) and _counts_up(column.sort_values())
+
+
+def _as_label(column: pd.Series, asked: bool, options: Options) -> str | None:
+    if column.name in options.numbers or not is_label(column):
+        return None
+    quantity = f"If it is a quantity, pass {options.plus('numbers', [column.name])}"
+    if _counts_up(column):
+        return f"it only numbers the rows. {quantity}"
+    category = f"If it is a category, pass {options.plus('text', [column.name])}"
+    return None if asked else f"its name marks its numbers as labels. {category}. {quantity}"
+
+
+def _counts_up(column: pd.Series) -> bool:
+    """Allow for a few rows that were deleted."""
+    steps = np.diff(column.to_numpy()) if column.dtype.kind == "i" else np.empty(0)
+    return len(steps) > 1 and bool((steps > 0).all() and (steps == 1).mean() > 0.75)

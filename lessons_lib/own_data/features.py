@@ -5,6 +5,7 @@ position of its level.
 """
 
 import math
+import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import LARGEST, Array
 from lessons_lib.tables.report import TableError, shortened, some
-from lessons_lib.wording import number
+from lessons_lib.wording import count, number
 
 DAY = pd.Timedelta(days=1)
 
@@ -24,6 +25,7 @@ class Feature:
     """A column of numbers, which needs no change."""
 
     name: str
+    short: str  # for a slider
     places: Array
 
     @property
@@ -32,7 +34,11 @@ class Feature:
 
     @property
     def axis_label(self) -> str:
-        return self.name
+        return self.name if len(self.name) <= 27 else self.short
+
+    def change(self) -> str | None:
+        """Say what was done to the column."""
+        return None
 
     def encode(self, places: ArrayLike) -> Array:
         """Return a row of this feature's columns for each place."""
@@ -64,7 +70,10 @@ class Dates(Feature):
 
     @property
     def axis_label(self) -> str:
-        return f"{shortened(self.name, 18)} (days)"
+        return f"{self.short} (days)"
+
+    def change(self) -> str:
+        return f"{self.name!r} became the number of days from {self.value(0)}."
 
     def place(self, value: Any) -> float:
         date = pd.to_datetime(str(value), format="ISO8601", errors="coerce", utc=True)
@@ -91,6 +100,12 @@ class Category(Feature):
     def columns(self) -> list[str]:
         return [f"{self.name} = {level}" for level in self.levels[1:]]
 
+    def change(self) -> str:
+        return (
+            f"{self.name!r} became {count(len(self.columns), 'column')} of 0s and 1s, "
+            f"with {self.levels[0]!r} as the reference."
+        )
+
     def encode(self, places: ArrayLike) -> Array:
         return (super().encode(places) == np.arange(1, len(self.levels))).astype(float)
 
@@ -115,15 +130,36 @@ class Category(Feature):
         )
 
 
-def feature_of(column: pd.Series) -> Feature:
-    """Return the feature for a column with no missing values."""
-    name = str(column.name)
+def told_apart(names: list[str], most: int) -> list[str]:
+    """Shorten different names. Those that start alike lose their start instead of their end."""
+    short = [shortened(name, most) for name in names]
+    for clash in {one for one in short if short.count(one) > 1}:
+        alike = [i for i, one in enumerate(short) if one == clash]
+        start = os.path.commonprefix([names[i] for i in alike])
+        word = start.rpartition(" ")[2]
+        cut = len(start) - (len(word) if len(word) < most - 2 else 0)
+        for i, end in zip(alike, told_apart([names[i][cut:] for i in alike], most), strict=True):
+            short[i] = f"…{end.removeprefix('…')}" if end else clash
+    return short
+
+
+def features_of(rows: pd.DataFrame) -> list[Feature]:
+    """Return a feature for each column of a table with no missing values."""
+    names = list(rows.columns)
+    return [
+        _feature(rows[n], n, short) for n, short in zip(names, told_apart(names, 20), strict=True)
+    ]
+
+
+def _feature(column: pd.Series, name: str, short: str) -> Feature:
     if column.dtype.kind in "iuf":
-        return Feature(name, column.to_numpy(dtype=float))
+        return Feature(name, short, column.to_numpy(dtype=float))
     if column.dtype.kind == "M":
         first = column.min().normalize()
-        return Dates(name, ((column - first) / DAY).to_numpy(), first)
+        return Dates(name, short, ((column - first) / DAY).to_numpy(), first)
     counts = column.value_counts()
     # The commonest level makes the steadiest reference.
     levels = sorted(counts.index, key=lambda level: (-counts[level], level))
-    return Category(name, pd.Index(levels).get_indexer(pd.Index(column)).astype(float), levels)
+    return Category(
+        name, short, pd.Index(levels).get_indexer(pd.Index(column)).astype(float), levels
+    )

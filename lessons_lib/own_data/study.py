@@ -1,7 +1,7 @@
 """A table made ready to fit: numbers only, split in two, with its exact fit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,27 +10,52 @@ import pandas as pd
 from IPython.display import HTML
 
 from lessons_lib.inputs import Array
-from lessons_lib.own_data.choose import column_named
-from lessons_lib.own_data.features import Category, Feature
-from lessons_lib.own_data.holdout import TEST_SHARE
+from lessons_lib.own_data.deciding import Deciding
+from lessons_lib.own_data.features import Category, Feature, told_apart
+from lessons_lib.own_data.holdout import Holdout
 from lessons_lib.regression import Fit
-from lessons_lib.tables.report import TableError, shortened, some
+from lessons_lib.tables.report import TableError, numbered, one_of, shortened, some
 from lessons_lib.wording import number
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
     table: pd.DataFrame  # as it was read
+    lines: np.ndarray  # the line of the file that each of its rows stood on
     reading: str  # the Python that read it
     features: list[Feature]
     X: pd.DataFrame
     y: pd.Series
     fit: Fit  # on every row of X
-    seed: int
-    X_train: pd.DataFrame
-    X_test: pd.DataFrame
-    y_train: pd.Series
-    y_test: pd.Series
+    holdout: Holdout
+    deciding: Deciding | None
+
+    @cached_property
+    def X_train(self) -> pd.DataFrame:
+        return self.X.iloc[self.holdout.train]
+
+    @cached_property
+    def X_test(self) -> pd.DataFrame:
+        return self.X.iloc[self.holdout.test]
+
+    @cached_property
+    def y_train(self) -> pd.Series:
+        return self.y.iloc[self.holdout.train]
+
+    @cached_property
+    def y_test(self) -> pd.Series:
+        return self.y.iloc[self.holdout.test]
+
+    @property
+    def left_out(self) -> HTML:
+        """Show every row that a missing value kept from the fit."""
+        return self._shown(self.table.drop(index=self.X.index), 1000)
+
+    @property
+    def deciding_lines(self) -> str:
+        return (
+            numbered("line", self.lines[self.X.index[self.deciding.rows]]) if self.deciding else ""
+        )
 
     @property
     def target(self) -> str:
@@ -42,16 +67,20 @@ class Study:
 
     def preview(self) -> HTML:
         """Show both ends of the table, where a title or a total would have slipped in."""
+        return self._shown(self.table, 6)
+
+    def _shown(self, rows: pd.DataFrame, most: int) -> HTML:
+        by_line = rows.set_axis(self.lines[rows.index]).rename_axis(columns="line")
         # Without these classes a notebook would typeset a name such as $x$.
         plain = "tex2jax_ignore mathjax_ignore"
         digits = "{:.10g}".format
-        return HTML(self.table.to_html(max_rows=6, max_cols=30, classes=plain, float_format=digits))
+        return HTML(by_line.to_html(max_rows=most, max_cols=30, classes=plain, float_format=digits))
 
     def named(self, names: Sequence[str] | str | None) -> list[Feature]:
         """Return the features with these names, or all of them."""
         known = {feature.name: feature for feature in self.features}
         names = [names] if isinstance(names, str) else names or list(known)
-        return [known[column_named(name, list(known), "feature")] for name in names]
+        return [known[one_of(name, list(known), "feature")] for name in names]
 
     def pair(self, name: str | None = None) -> tuple[Array, Array, tuple[str, str]]:
         """Return x, y and labels for a one-feature view. By default x is the first number."""
@@ -61,8 +90,14 @@ class Study:
 
     def print_weights(self, **fits: Fit) -> None:
         """Print the weights of some fits side by side, each under the name it is given."""
-        names = ["(intercept)", *map(shortened, self.X.columns)]
-        weights = {title: [number(w, 5) for w in fit.weights] for title, fit in fits.items()}
+        if self.deciding and self.fit in fits.values():
+            fits[shortened(f"without {self.deciding_lines}", 40)] = self.deciding.fit
+        columns, weights = list(self.X.columns), {}
+        for title, fit in fits.items():
+            slopes = dict(zip(fit.names or columns, fit.slopes, strict=True))
+            written = [number(slopes[name], 5) if name in slopes else "–" for name in columns]
+            weights[title] = [number(fit.intercept, 5), *written]
+        names = ["(intercept)", *told_apart(columns, 50)]
         print(pd.DataFrame(weights, index=names).to_string(col_space=12))
 
     def typical_row(self) -> dict[str, Any]:
@@ -71,13 +106,17 @@ class Study:
         return {feature.name: feature.value(feature.places[row]) for feature in self.features}
 
     def places(self, row: Mapping[str, Any]) -> list[float]:
-        if not isinstance(row, Mapping):
-            raise TableError(f"Give the new row as a dictionary, such as {self.typical_row()}.")
         names = [feature.name for feature in self.features]
-        given = {column_named(name, names, "feature"): value for name, value in row.items()}
-        if lacking := [name for name in names if name not in given]:
-            raise TableError(f"The new row needs a value for {some(map(repr, lacking), 100)}.")
-        return [feature.place(given[feature.name]) for feature in self.features]
+        try:
+            if not isinstance(row, Mapping):
+                raise TableError("Give the new row as a dictionary.")
+            given = {one_of(name, names, "feature"): value for name, value in row.items()}
+            if lacking := [name for name in names if name not in given]:
+                raise TableError(f"The new row needs a value for {some(map(repr, lacking), 100)}.")
+            return [feature.place(given[feature.name]) for feature in self.features]
+        except TableError as error:
+            example = f"Here is a row of this table to copy:\nnew_row = {self.typical_row()}"
+            raise TableError(f"{error} {example}") from None
 
     def encode(self, places: Sequence[float]) -> Array:
         pairs = zip(self.features, places, strict=True)
@@ -85,7 +124,13 @@ class Study:
 
     def predict(self, row: Mapping[str, Any]) -> "Prediction":
         """Predict the target for one new row, such as {"size": 1500, "kind": "flat"}."""
-        return self.predict_at(self.places(row))
+        prediction = self.predict_at(places := self.places(row))
+        if not self.deciding:
+            return prediction
+        value = self.deciding.fit.predict(
+            dict(zip(self.X.columns, self.encode(places), strict=True))
+        )
+        return replace(prediction, doubt=f" (without {self.deciding_lines}: {number(value)})")
 
     def predict_at(self, places: Sequence[float]) -> "Prediction":
         x = self.encode(places)
@@ -132,8 +177,7 @@ class Study:
             used=used,
             columns="\n".join(feature.code() for feature in self.features),
             target=self.target,
-            share=TEST_SHARE,
-            seed=self.seed,
+            split=self.holdout.code,
         )
 
 
@@ -149,8 +193,7 @@ X = pd.DataFrame(index=rows.index)
 {columns}
 y = rows[{target!r}]
 
-rng = np.random.default_rng({seed})
-X_train, X_test, y_train, y_test = ll.validation.split(X, y, {share}, rng)
+{split}
 y_pred = ll.least_squares(X_train, y_train).predict(X_test)
 print("Test RMSE:", np.sqrt(np.mean((y_test - y_pred) ** 2)))
 print("Baseline: ", np.sqrt(np.mean((y_test - y_train.mean()) ** 2)))
@@ -164,8 +207,10 @@ class Prediction:
     target: str
     value: float
     warnings: list[str]
+    doubt: str = ""
 
     def __repr__(self) -> str:
         flags = [f"Extrapolation: {warning}" for warning in self.warnings]
         flags = flags or ["This row lies within the data."]
-        return "\n".join([f"Predicted {shortened(self.target)}: {number(self.value)}", *flags])
+        said = f"Predicted {shortened(self.target)}: {number(self.value)}{self.doubt}"
+        return "\n".join([said, *flags])

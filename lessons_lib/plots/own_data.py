@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lessons_lib import inputs
 from lessons_lib.diagnostics import r_squared
 from lessons_lib.inputs import Array
-from lessons_lib.own_data.features import Category, Feature
+from lessons_lib.own_data.features import Category, Feature, told_apart
 from lessons_lib.own_data.study import Study
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import drawn_rows
@@ -37,7 +37,7 @@ def scatter(ax: Axes, x: Array, y: Array, colour: str, marker: str = "o") -> Non
 
 def against_feature(ax: Axes, feature: Feature, y: Array, colour: str, y_label: str) -> None:
     """Draw y against a feature. A category's points are spread sideways, so that they show."""
-    style.label(ax, "", shortened(feature.axis_label, 27), y_label)
+    style.label(ax, "", feature.axis_label, y_label)
     if not isinstance(feature, Category):
         scatter(ax, feature.places, y, colour)
         return
@@ -45,7 +45,7 @@ def against_feature(ax: Axes, feature: Feature, y: Array, colour: str, y_label: 
     scatter(ax, feature.places + np.random.default_rng(0).uniform(-0.2, 0.2, len(y)), y, colour)
     ax.set_xlim(-0.6, len(levels) - 0.4)
     if len(levels) <= MOST_TICKED_LEVELS:
-        names = [style.literal(shortened(level, 28 // len(levels))) for level in levels]
+        names = [style.literal(level) for level in told_apart(levels, 28 // len(levels))]
         ax.set_xticks(range(len(levels)), names)
     else:
         ax.set_xticks([0, len(levels) - 1], ["common", "rare"])

@@ -1,104 +1,108 @@
 """Read a learner's own file. `docs/own-data.md` says what is understood.
 
+One policy holds throughout. What the file settles is read. Where it leaves two readings open, we
+ask. A row or a value is dropped or changed only on conclusive evidence, and is named by its line.
+
 A file becomes a `grid` of cells, `layout` finds the table in it, `columns` gives each column
-its type, and `totals` finds the rows that only sum up others.
+its type, and `summaries` finds the rows that only sum up others.
 """
 
 import csv
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from lessons_lib.tables.columns import Column, distinct_names, is_blank, read_column
-from lessons_lib.tables.files import read_bytes
+from lessons_lib.tables.column import Column
+from lessons_lib.tables.columns import read_columns
+from lessons_lib.tables.files import open_grid
 from lessons_lib.tables.layout import find_layout
-from lessons_lib.tables.options import Options, as_set
+from lessons_lib.tables.options import Options, as_list
 from lessons_lib.tables.report import TableError, numbered, some
-from lessons_lib.tables.text import TextGrid
-from lessons_lib.tables.totals import find_totals
-from lessons_lib.tables.workbook import SIGNATURES, WorkbookGrid
+from lessons_lib.tables.summaries import find_summaries
 from lessons_lib.wording import count
 
-__all__ = ["TableError", "read_table"]
+__all__ = ["Table", "TableError", "read", "read_table"]
 
 
-def read_table(
-    path: str | os.PathLike[str],
-    *,
-    sheet: str | None = None,
-    sep: str | None = None,
-    header: int | None = None,
-    decimal: str | None = None,
-    dayfirst: bool | None = None,
-    missing: Iterable[str | float] = (),
-    keep: Iterable[str | int] = (),
-    skip: Iterable[int] = (),
-    pad: bool = False,
-) -> pd.DataFrame:
+class Table(NamedTuple):
+    frame: pd.DataFrame  # Rows are labelled by line. A column in question is still text.
+    questions: dict[str, Column]
+
+    def guessed(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            {**self.frame, **{n: c.values for n, c in self.questions.items()}}, copy=False
+        )
+
+    def ask_about(self, names: Iterable[str]) -> None:
+        if asked := [self.questions[name].question for name in names if name in self.questions]:
+            raise TableError("\n".join(asked))
+
+
+def read_table(path: str | os.PathLike[str], **arguments: Any) -> pd.DataFrame:
     """Read a text file or a workbook, and print what was read and what was left out.
 
-    A message asks for an argument when the file leaves something open. Lines count from 1.
+    It stops and asks for an argument when the file leaves something open. Lines count from 1.
 
+    columns: the columns that you need. Nothing is asked about the others.
     sheet: the name of a workbook's sheet.
+    encoding: how a text file stores its letters, such as "windows-1250".
     sep: the character between cells; " " stands for any run of spaces and tabs.
     header: the line that names the columns, or False if none does.
-    decimal: "." or ",".
-    dayfirst: whether 01/02/2024 is in February.
-    missing: further words or numbers that mean "no value".
+    decimal: "." or ",". For one column: {"rent": ","}.
+    dayfirst, yearfirst: whether 01/02/03 starts with its day, or with its year.
+    years_from: the earliest year that two digits can stand for, such as 1950.
+    missing: further words or numbers that mean "no value". For one column: {"age": [999]}.
+    text, numbers: columns to read as labels, and as quantities.
+    ignore_case: whether codes such as M and m are the same.
     keep: words to take as they stand, and lines to keep as rows.
     skip: lines to leave out.
     pad: whether a short row lacks only its last cells.
     """
-    sets = as_set(missing), as_set(keep), as_set(skip)
-    options = Options(sheet, sep, header, decimal, dayfirst, *sets, pad)
-    notes = []
-    if options.skip:
-        notes.append(f"Left out {numbered('line', sorted(options.skip))}, as asked.")
-    raw = read_bytes(path)
+    table = read(path, Options.of(arguments))
+    table.ask_about(name for name, column in table.questions.items() if column.urgent)
+    return table.frame.reset_index(drop=True)
+
+
+def read(path: str | os.PathLike[str], options: Options) -> Table:
+    """Read and report. Questions about a column are kept for whoever needs that column."""
+    notes = (
+        [f"Left out {numbered('line', sorted(options.skip))}, as asked."] if options.skip else []
+    )
     try:
-        grid = (WorkbookGrid if raw.startswith(SIGNATURES) else TextGrid)(raw, options, notes)
+        grid = open_grid(path, options, notes)
         layout = find_layout(grid, options, notes)
-        mark = decimal or grid.decimal_mark(layout.lines)
-        frame = grid.frame(layout.lines, layout.numeric, mark)
+        columns = read_columns(grid, layout, options)
+        if found := find_summaries(list(columns.values()), layout.lines, options):
+            why = f"as a total or statistic of other rows. If not, pass {options.plus('keep', found[:12])}"
+            notes.append(f"Left out {numbered('line', found)}, {why}.")
+            layout, columns = layout._replace(lines=np.setdiff1d(layout.lines, found)), {}
+            columns = read_columns(grid, layout, options)
     except (csv.Error, pd.errors.ParserError) as error:
         raise TableError(
             f"This file could not be split into cells ({error}). Save it as CSV."
         ) from None
-    names = distinct_names(layout.names, notes)
+    for name in layout.unnamed:
+        values = pd.Series(columns[name].values)
+        first = name == layout.names[0] and len(columns) > 1 and values.dtype.kind == "i"
+        if first and values.is_unique and values.between(0, 2 * len(values)).all():
+            notes.append(f"Left out {name}, which has no name and numbers the rows.")
+        elif not values.isna().all():
+            continue
+        del columns[name]
+    columns = {name: columns[name] for name in as_list(options.columns) or columns}
+    read_as = {name: c.cells.spelt() if c.question else c.values for name, c in columns.items()}
+    frame = pd.DataFrame(read_as, index=layout.lines, copy=False)
+    questions = {name: c for name, c in columns.items() if c.question}
 
-    def read_columns() -> list[Column]:
-        return [read_column(name, frame[j], mark, options) for j, name in enumerate(names)]
-
-    columns = read_columns()
-    totals, said = find_totals(columns, options.keep)
-    if totals:
-        frame = frame.drop(index=totals)
-        columns = read_columns()
-    notes += said + [note for column in columns for note in column.notes]
-
-    table = pd.DataFrame(
-        {name: c.values for name, c in zip(names, columns, strict=True)}, copy=False
-    )
-    table = _without_idle_columns(table, layout.names, notes).reset_index(drop=True)
-    if gaps := [f"{n:,} in {name!r}" for name, n in table.isna().sum().items() if n]:
+    notes += [note for column in columns.values() for note in column.notes]
+    notes += [f"Left as text for now. {column.question}" for column in questions.values()]
+    if gaps := [f"{n:,} in {name!r}" for name, n in frame.isna().sum().items() if n]:
         notes.append(f"Missing values: {some(gaps, 8)}.")
-    size = f"{count(len(table), 'row')} and {count(table.shape[1], 'column')}"
-    source = grid.source + (", with decimal commas" if mark == "," else "")
+    size = f"{count(len(frame), 'row')} and {count(frame.shape[1], 'column')}"
+    source = grid.source + ", with decimal commas" * (grid.mark == ",")
     print(f"Read {size} from {Path(path).name!r} ({source}).", *notes, sep="\n- ")
-    return table
-
-
-def _without_idle_columns(table: pd.DataFrame, given: list[str], notes: list[str]) -> pd.DataFrame:
-    """Leave out the unnamed columns that are empty or that only number the rows."""
-    unnamed = [name for name, was in zip(table.columns, given, strict=True) if is_blank(was)]
-    if empty := [name for name in unnamed if table[name].isna().all()]:
-        notes.append(f"Left out {some(empty)}, as empty.")
-        table = table.drop(columns=empty)
-    if any(given) and table.shape[1] > 1 and table.columns[0] in unnamed:
-        first = table.iloc[:, 0]
-        if first.dtype.kind == "i" and first.is_unique and first.between(0, 2 * len(first)).all():
-            notes.append(f"Left out {first.name}, which has no name and numbers the rows.")
-            return table.iloc[:, 1:]
-    return table
+    return Table(frame, questions)

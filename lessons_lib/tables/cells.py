@@ -2,7 +2,11 @@
 
 import math
 import re
-from typing import Literal, NamedTuple
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 # A measure is a number with letters after it: '12 kg', but also '3rd' or '5b'.
 Kind = Literal["empty", "missing", "number", "measure", "date", "word"]
@@ -11,7 +15,7 @@ Kind = Literal["empty", "missing", "number", "measure", "date", "word"]
 MISSING = re.compile(
     r"(?i)|\?+|\*{2,}|n/?a|n\.a\.?|<na>|nan|null|#{3,}|#n/a|#[a-z/0_]+[!?]|err:\d+"
 )
-_NO_NUMBER = re.compile(r"(?i)[-–—.*:]+|none|missing|unknown|nat")
+NO_NUMBER = re.compile(r"(?i)[-–—.*:]+|none|missing|unknown|absent|nat")
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|SEK|kr\.?)"
 _TYPOGRAPHY = str.maketrans("−–－\xa0\u202f\u2009’．，％", "---   '.,%")
@@ -19,8 +23,6 @@ _NUMBER = re.compile(
     rf"([-+( ]*)({CURRENCY})?([-+( ]*)([.,]?\d(?:[\d.,']| (?=\d))*)([eE][-+]?\d+)?"
     rf"([-) ]*)({CURRENCY}|%|°?[^\W\d_][^\s\d()]{{0,7}}|°)?([-) ]*)"
 )
-# A decimal point that cannot be a mark between thousands.
-_PLAIN = re.compile(r"-?(?![1-9]\d{0,2}\.\d{3}$)\d+\.\d+")
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _WITH_POINT = re.compile(
     r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+))(?:\.\d*)?|\.\d+"
@@ -30,9 +32,16 @@ _UNGROUP = str.maketrans("", "", ", '")
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
-    r"(?i)(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}-(?:0\d|1[0-2])|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
-    rf"|(?:\d\d?[-/. ]+)?{_MONTH}[-/, ]+(?:\d\d?,? )?(?:\d\d){{1,2}})(?:[T ]\d\d?:\d\d.*)?"
+    r"(?i)(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
+    r"|\d{4}[-/](?:0\d|1[0-2])|(?:0?\d|1[0-2])[-/](?:19|20)\d\d"
+    rf"|(?:\d\d?[-/. ]+)?{_MONTH}[-/,' ]+(?:\d\d?,? )?(?:\d\d){{1,2}})(?:(?:T|,? )\d\d?:\d\d.*)?"
 )
+
+
+def spread(items: Sequence[Any] | np.ndarray, most: int = 60) -> list[Any]:
+    """Return a sample from all along a sequence, or the whole of a short one."""
+    count = min(most, len(items))
+    return [items[i * (len(items) - 1) // max(count - 1, 1)] for i in range(count)]
 
 
 class Reading(NamedTuple):
@@ -54,11 +63,7 @@ class Reading(NamedTuple):
         return "." if math.isfinite(self.point) else ","
 
 
-def reading(cell: str | float) -> Reading:
-    if not isinstance(cell, str):
-        return Reading(cell, cell)
-    if _PLAIN.fullmatch(cell):  # The usual case, and far quicker to read.
-        return Reading(float(cell))
+def reading(cell: str) -> Reading:
     parts = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_TYPOGRAPHY)).strip())
     if not parts:
         return Reading()
@@ -84,6 +89,10 @@ def kind(cell: str) -> Kind:
         return "number"
     if (read := reading(cell)).is_number:
         return "number" if is_sign(read.unit) else "measure"
-    if MISSING.fullmatch(cell) or _NO_NUMBER.fullmatch(cell):
+    if MISSING.fullmatch(cell) or NO_NUMBER.fullmatch(cell):
         return "missing"
     return "date" if DATE.fullmatch(cell) else "word"
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())

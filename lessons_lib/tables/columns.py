@@ -1,128 +1,97 @@
-"""Give each column its name and its type. Each different cell is looked at once."""
+"""Give each column its type.
+
+pandas parses the numbers, which is fast. Our rules then read a sample of each column, with its
+extremes. Only where they disagree with pandas, or have a question, do they read all of it.
+"""
 
 import re
-from itertools import count
-from typing import Any, NamedTuple
+from ast import literal_eval
 
 import numpy as np
-import pandas as pd
 
-from lessons_lib.tables.cells import kind, reading
-from lessons_lib.tables.dates import as_dates, look_like_dates
+from lessons_lib.tables.cells import reading, spread
+from lessons_lib.tables.column import Cells, Column
+from lessons_lib.tables.dates import as_dates
+from lessons_lib.tables.grid import Grid
+from lessons_lib.tables.layout import Layout
 from lessons_lib.tables.numbers import as_numbers
-from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import numbered, shortened, some
-from lessons_lib.tables.words import as_words, tidy
+from lessons_lib.tables.options import Options, as_list
+from lessons_lib.tables.report import numbered
+from lessons_lib.tables.words import as_words
 
-_CODES_FOR_MISSING = (-9999, -999.9, -999, -99.99, -99.9, -99, -9.99, 9999, 99999)
-
-
-class Column(NamedTuple):
-    values: pd.Series
-    # The cells that stayed text or could not be read, by line. A total's label is among them.
-    words: pd.Series
-    notes: list[str]
+_NINES = {float(f"{s}{'9' * n}.{'9' * d}") for s in "+-" for n in range(2, 10) for d in range(4)}
 
 
-def distinct_names(given: list[str], notes: list[str]) -> list[str]:
-    given = [tidy(name) if not is_blank(name) else "" for name in given]
-    names: dict[str, None] = {}
-    for j, name in enumerate(given, 1):
-        chosen = base = name or f"column {j}"
-        copies = count(2)
-        while chosen in names or (chosen != name and chosen in given):
-            chosen = f"{base} ({next(copies)})"
-        if name and chosen != name:
-            notes.append(f"Column {j} repeats the name {name!r}, so it is called {chosen!r}.")
-        names[chosen] = None
-    return list(names)
+def read_columns(grid: Grid, layout: Layout, options: Options) -> dict[str, Column]:
+    names, lines = layout.names, layout.lines
+    options.check_names(names)
+    sample = grid.sample(lines)
+    grid.learn_mark(sample.values())
+    kinds = {j: None if numeric else object for j, numeric in enumerate(layout.numeric)}
+    frame = grid.frame(lines, len(names), kinds)
+
+    def confirmed(j: int, values: np.ndarray) -> Column | None:
+        if values.dtype.kind not in "if" or np.isnan(low := np.fmin.reduce(values)):
+            return None
+        ends = [values == low, values == np.fmax.reduce(values), np.rint(values) < values]
+        rows = np.unique([*lines.searchsorted(list(sample)), *map(np.argmax, ends)])
+        text = [[*(sample.get(n) or grid.cells(n)), *[""] * len(names)][j] for n in lines[rows]]
+        ours = _read(Cells(names[j], text, lines[rows], options), grid)
+        if ours.question or ours.values.dtype.kind != "f":
+            return None
+        same = np.allclose(ours.values, values[rows], rtol=1e-12, atol=0, equal_nan=True)
+        return Column(values, ours.cells) if same else None
+
+    columns = {j: confirmed(j, frame.pop(j).to_numpy()) for j in kinds if not kinds[j]}
+    if again := {j: object for j, column in columns.items() if not column}:
+        frame = frame.join(grid.frame(lines, len(names), again))
+    for j in list(frame):
+        columns[j] = _read(Cells(names[j], frame.pop(j), lines, options), grid)
+    return {name: _finished(columns[j], lines) for j, name in enumerate(names)}  # type: ignore[arg-type]
 
 
-def is_blank(name: str) -> bool:
-    return bool(re.fullmatch(r"|Unnamed: \d+", name))
+def _read(cells: Cells, grid: Grid) -> Column:
+    name, options, text = cells.name, cells.options, cells.text
+    if cells.gaps.all() and options.keep.isdisjoint(text):
+        return Column(np.full(len(cells.codes), np.nan), cells)
+    if name in options.text:
+        return as_words(cells)
+    if name not in options.numbers:
+        if column := as_dates(cells):
+            return column
+        # Digits of one length, some with a zero in front, are labels such as postcodes.
+        padded = re.search(r"\n(0\d{2,})\n", "\n".join(["", *text, ""]))
+        if padded and 2 * list(map(len, text)).count(len(padded[1])) > (~cells.gaps).sum():
+            column, advice = as_words(cells), f"If not, pass {options.plus('numbers', [name])}."
+            column.notes.append(f"{name!r} was read as labels, such as {padded[1]!r}. {advice}")
+            return column
+    if column := as_numbers(cells, grid):
+        return column
+    column, sample = as_words(cells), spread([cell for cell in text[:5000] if cell])
+    if 5 * len(near := [c for c in sample if reading(c).is_number]) > len(sample):
+        said = f"it has cells such as {near[0]!r}, but most are not numbers in one unit"
+        column.notes.append(f"Check {name!r}: {said}, so it was read as text.")
+    return column
 
 
-def read_column(name: str, raw: pd.Series, mark: str | None, options: Options) -> Column:
-    if raw.dtype.kind in "iuf" and not np.isinf(raw.to_numpy()).any():
-        return _finish_numbers(name, raw, pd.Series(dtype=object), [], options)
-
-    codes, found = pd.factorize(raw.to_numpy(dtype=object))
-    cells = [_cell(cell) for cell in found]
-    counts = np.bincount(codes[codes >= 0], minlength=len(cells))
-    declared = {str(word).strip().casefold() for word in options.missing}
-    cells = (
-        ["" if str(cell).casefold() in declared else cell for cell in cells] if declared else cells
-    )
-    gaps = np.array([cell == "" or _is_gap(cell) for cell in cells], dtype=bool)
-    present = np.flatnonzero(~gaps)
-    real = [cells[i] for i in present]
-
-    def by_line(values: Any, where: Any) -> pd.Series:
-        each = pd.Series(values).set_axis(where).reindex(range(len(cells) + 1))
-        return pd.Series(each.array.take(codes), index=raw.index)
-
-    notes = []
-    if not real and not any(cell in options.keep for cell in cells):
-        return Column(pd.Series(np.nan, index=raw.index), pd.Series(dtype=object), [])
-    if real and look_like_dates(real):
-        dates = as_dates(real, options.dayfirst)
-        if dates is not None and 2 * dates.count() > len(dates):
-            values = by_line(dates, present)
-            strays = raw[values.isna() & np.append(~gaps, False)[codes]]
-            return Column(values, strays, _stray_notes(name, strays, "date"))
-        if dates is None:
-            notes.append(
-                f"Check {name!r}: {real[0]!r} could have the day or the month first, so the "
-                "dates were left as text. Pass dayfirst=True or dayfirst=False."
+def _finished(column: Column, lines: np.ndarray) -> Column:
+    """Apply `missing` to numbers, ask about codes such as −999, and keep whole numbers whole."""
+    values, name, options = column.values, column.cells.name, column.cells.options
+    if values.dtype.kind not in "if":
+        return column
+    if declared := as_list(column.cells.given("missing")):
+        values = np.where(
+            np.isin(values, [reading(str(c)).point for c in declared]), np.nan, values
+        )
+    for code in {np.fmin.reduce(values), np.fmax.reduce(values)} & _NINES:
+        rest, written = values[np.isfinite(values) & ~np.isin(values, list(_NINES))], f"{code:.12g}"
+        far = len(rest) and (code < 0 <= rest.min() or abs(code) > 2 * np.abs(rest).max())
+        if far and written not in options.keep:
+            column.question = column.question or (
+                f"In {name!r}, {written} on {numbered('line', lines[values == code])} lies far "
+                f"from the rest. If it is real, pass {options.plus('keep', [written])}. If it "
+                f"means 'no value', pass {options.plus('missing', {name: [literal_eval(written)]})}."
             )
-    elif real and (read := as_numbers(name, real, counts[present], mark, bool(options.decimal))):
-        values = by_line(np.where(np.isfinite(read[0]), read[0], np.nan), present)
-        strays = raw[values.isna() & np.append(~gaps, False)[codes]]
-        notes = read[1] + _stray_notes(name, strays, "number")
-        if dashes := [cell for cell in cells if cell in ("-", "–", "—")]:
-            notes.append(f"In {name!r}, {dashes[0]!r} was read as missing, not as zero.")
-        return _finish_numbers(name, values, strays, notes, options)
-    words, said = as_words(name, cells, counts, options.keep)
-    values = by_line(words, range(len(cells)))
-    return Column(values, values, notes + said)
-
-
-def _cell(cell: Any) -> Any:
-    if isinstance(cell, str):
-        return cell.strip()
-    return str(cell) if isinstance(cell, bool | np.bool_) else cell
-
-
-def _is_gap(cell: Any) -> bool:
-    return isinstance(cell, str) and not cell[-1].isdigit() and kind(cell) == "missing"
-
-
-def _stray_notes(name: str, strays: pd.Series, wanted: str) -> list[str]:
-    if strays.empty:
-        return []
-    named = some(f"{shortened(cell, 25)!r} on line {line}" for line, cell in strays.items())
-    return [f"Check {name!r}: not a {wanted} like the rest, so read as missing: {named}."]
-
-
-def _finish_numbers(
-    name: str, values: pd.Series, strays: pd.Series, notes: list[str], options: Options
-) -> Column:
-    if options.missing:
-        values = values.mask(values.isin([reading(code).point for code in options.missing]))
-    numbers = values.to_numpy()
-    for code in {np.fmin.reduce(numbers), np.fmax.reduce(numbers)} & set(_CODES_FOR_MISSING):
-        rest = numbers[np.isfinite(numbers) & (numbers != code)]
-        if len(rest) and np.abs(rest - code).min() > np.ptp(rest):
-            notes = [
-                *notes,
-                f"Check {name!r}: {code:g}, on {numbered('line', values.index[numbers == code])}, "
-                f"lies far from the rest. If it means missing, pass missing=[{code:g}].",
-            ]
-    whole = (
-        numbers.dtype.kind == "f"
-        and numbers[0].is_integer()
-        and (numbers == np.rint(numbers)).all()
-    )
-    if whole and np.abs(numbers).max() < 2**53:
-        values = values.astype(np.int64)
-    return Column(values, strays, notes)
+    whole = float(values[0]).is_integer() and (values == np.rint(values)).all()
+    column.values = values.astype(np.int64) if whole and abs(values).max() < 2**53 else values
+    return column

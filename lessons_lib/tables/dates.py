@@ -1,46 +1,85 @@
-"""Read a column's different cells as dates. Day and month are never swapped cell by cell."""
+"""Read a column as dates. One order of day, month and year holds for all of it."""
 
+import re
 from itertools import product
-from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from lessons_lib.tables.cells import DATE
-from lessons_lib.tables.grid import spread
+from lessons_lib.tables.cells import DATE, spread
+from lessons_lib.tables.column import Cells, Column
+from lessons_lib.tables.options import Options
 
-_CLEAR = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %Y", "%B %Y"]
-_ORDERS = {True: ["%d %m %Y", "%d %m %y"], False: ["%m %d %Y", "%m %d %y"]}
-_TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
+# 20240131 and 01.2024 are numbers too, so they count as dates only if every cell is one.
+_AS_DIGITS = re.compile(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d(?<!00)|(0[1-9]|1[0-2])\.(19|20)\d\d")
+_NAMED = ["%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%b %Y", "%b %y"]
+_CLEAR = ["%Y %m %d", "%m %Y", "%Y %m", "%Y%m%d", *_NAMED]
+_DAY, _MONTH, _YEAR = "dayfirst=True", "dayfirst=False", "yearfirst=True"
+_ORDERS = {_DAY: ["%d %m %Y", "%d %m %y"], _MONTH: ["%m %d %Y", "%m %d %y"], _YEAR: ["%y %m %d"]}
+_TIMES = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S %f", " %I:%M %p", " %I:%M:%S %p"]
 
 
-def look_like_dates(cells: list[Any]) -> bool:
-    sample = spread(cells)
-    return 2 * sum(bool(DATE.fullmatch(str(cell))) for cell in sample) > len(sample)
-
-
-def as_dates(cells: list[Any], dayfirst: bool | None) -> pd.Series | None:
-    """Return each cell's date, or NaT. Return None if the order of day and month is open."""
-    text = pd.Series(list(map(str, cells)), dtype=object)
-    iso = text.where(text.str[4:5] == "-")
-    dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
-    dates = dates.astype("datetime64[us]")
-    if dates.notna().all():
-        return dates
-    rest = text[dates.isna()].str.replace(r"[-/., ]+", " ", regex=True)
-    orders = [True, False] if dayfirst is None else [dayfirst]
-    tried = [_parse(rest, _CLEAR + _ORDERS[order]) for order in orders]
-    one, other = tried[0], tried[-1]
-    if one.count() == other.count() and not one.equals(other):
+def as_dates(cells: Cells) -> Column | None:
+    real = [cells.text[i] for i in spread(np.flatnonzero(~cells.gaps))]
+    spelt = 2 * sum(bool(DATE.fullmatch(cell)) for cell in real) > len(real)
+    if not real or not (spelt or all(map(_AS_DIGITS.fullmatch, real))):
         return None
-    return dates.fillna(max(tried, key=lambda parsed: parsed.count()))
+    text, question, urgent = pd.Series(cells.text, dtype=object), "", True
+    iso = text.where([cell[4:5] == "-" for cell in cells.text])
+    dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
+    dates, rest = dates.astype("datetime64[us]"), text[dates.isna() & ~cells.gaps]
+    if len(rest):
+        readings = _readings(rest, cells.options)
+        # If the order stays open, a reading that runs one way in time is the best guess.
+        guess = max(readings.values(), key=lambda d: abs(np.sign(d.diff().dt.days).sum()))
+        dates = dates.fillna(guess)
+        short = guess[~rest.str.contains(r"\d{4}")].dropna()
+        if len(readings) > 1:
+            i = pd.DataFrame(readings).dropna(how="all").nunique(axis=1, dropna=False).idxmax()
+            said = f"In {cells.name!r}, {cells.named([i])} can be read in more than one way."
+            ways = {
+                how: str(days[i])[:10].replace("NaT", "no date") for how, days in readings.items()
+            }
+            said += "".join(f" If it is {day}, pass {how}." for how, day in ways.items())
+            question, urgent = said, _YEAR in readings
+        elif first := cells.options.years_from:
+            for shift, days in short.groupby((short.dt.year - first) // 100):
+                dates[days.index] = days - pd.DateOffset(years=100 * int(shift))  # type: ignore[arg-type]
+        elif len(short) and (year := short.max().year) > pd.Timestamp.now().year:
+            question = (
+                f"In {cells.name!r}, is {cells.named([short.idxmax()])} in {year - 100} or {year}? "
+                "Give the earliest year that two digits can stand for: "
+                f"years_from={pd.Timestamp.now().year - 99} for the past, or years_from=1970."
+            )
+    notes = cells.strays(dates.isna().to_numpy(), "date")
+    column = Column(dates.to_numpy()[cells.codes], cells, notes, question, urgent)
+    return column if 2 * dates.count() > (~cells.gaps).sum() else None
+
+
+def _readings(text: pd.Series, options: Options) -> dict[str, pd.Series]:
+    """Return each different reading that no other outdoes, under the argument that picks it."""
+    plain = text.str.replace(r"(?i)(?<=[a-z]{3})[a-z]+\W*|[-/.,' ]+", " ", regex=True)
+    given = _YEAR if options.yearfirst else f"dayfirst={options.dayfirst}"
+    tried = {
+        how: _parse(plain, _ORDERS[how]) for how in _ORDERS if given not in _ORDERS.keys() - {how}
+    }
+    # A short year in front is rare without hyphens: it must read more, or lie closer together.
+    best = max(tried, key=lambda how: (tried[how].count(), tried[how].min() - tried[how].max()))
+    if best != _YEAR and "-" not in text.iloc[0]:
+        tried.pop(_YEAR, None)
+    readings: dict[str, pd.Series] = {}
+    for how, dates in sorted(tried.items(), key=lambda item: -item[1].count()):
+        wider = (o for o in readings.values() if o[dates.notna()].notna().all())
+        if not any(other.count() > dates.count() or other.equals(dates) for other in wider):
+            readings[how] = dates
+    return readings
 
 
 def _parse(text: pd.Series, days: list[str]) -> pd.Series:
     dates = pd.Series(pd.NaT, index=text.index, dtype="datetime64[us]")
-    times = _TIMES if text.str.contains(":", regex=False).any() else [""]
-    for day, time in product(days, times):
-        left = text[dates.isna()]
+    for day, time in product(_CLEAR + days, _TIMES if ":" in "".join(text.to_numpy()) else [""]):
+        left, form = text[dates.isna()], day + time
         # A form that fits none of a sample is not worth trying on every row.
-        if pd.to_datetime(spread(left.tolist()), format=day + time, errors="coerce").notna().any():
-            dates = dates.fillna(pd.to_datetime(left, format=day + time, errors="coerce"))
+        if pd.to_datetime(spread(left.to_numpy()), format=form, errors="coerce").notna().any():
+            dates = dates.fillna(pd.to_datetime(left, format=form, errors="coerce"))
     return dates

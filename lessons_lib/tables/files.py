@@ -1,16 +1,52 @@
-"""Find the learner's file and read its bytes. Nothing here writes, or uses the network."""
+"""Find the learner's file and decode it. Nothing here writes, or uses the network."""
 
+import codecs
 import difflib
 import os
+import re
 from pathlib import Path
 
-from lessons_lib.tables.report import TableError, some
+from bs4.dammit import UnicodeDammit
 
-MOST_BYTES = 200_000_000
+from lessons_lib.tables import workbook
+from lessons_lib.tables.grid import Grid
+from lessons_lib.tables.options import Options
+from lessons_lib.tables.report import TableError, refuse_past, some
+
 _ENDINGS = {".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods"}
+_RECODE = 'pass its encoding, such as encoding="windows-1250", or save it as "CSV UTF-8".'
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def open_grid(path: str | os.PathLike[str], options: Options, notes: list[str]) -> Grid:
+    raw = _read_bytes(path)
+    if raw.startswith(workbook.SIGNATURES):
+        sheet, raw = workbook.as_text(raw, options.sheet, notes)
+        return Grid(raw, options, notes, sheet)
+    raw = _as_utf8(raw, options.encoding, notes)
+    if re.match(rb'(?i)\s*(<!doctype|<html|<\?xml|%pdf|[\[\s]*\{\s*")', raw):
+        raise TableError("This is a web page or a document, not a table. Save it as CSV.")
+    return Grid(raw, options, notes)
+
+
+def _as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> bytes:
+    try:
+        asked = [codecs.lookup(str(encoding)).name] if encoding else []
+    except LookupError:
+        raise TableError(f"No encoding is called {encoding!r}. To read a file, {_RECODE}") from None
+    decoded = UnicodeDammit(raw, asked, user_encodings=["utf-8", "windows-1252"])
+    text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if asked and text and codecs.lookup(used).name != asked[0]:
+        raise TableError(f"This file is not in {encoding}. To read it, {_RECODE}")
+    guessed = used not in ("utf-8", decoded.detector.sniffed_encoding) and not asked
+    # No Western word has four accented letters running, so a guess that gives them is wrong.
+    if decoded.contains_replacement_characters or (guessed and re.search(r"[^\t-~\xa0]{4}", text)):
+        raise TableError(f"Read as {used}, this file is garbled. Please {_RECODE}")
+    if guessed:
+        notes.append(f"Decoded as {used}. If its letters look wrong, {_RECODE}")
+    return text.encode()
+
+
+def _read_bytes(path: str | os.PathLike[str]) -> bytes:
     if not isinstance(path, str | os.PathLike):
         raise TableError('The path must be the name of a file, in quotes, such as "sales.csv".')
     if "://" in str(path):
@@ -19,21 +55,13 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if not file.is_file():
             raise TableError(_not_found(file))
-        refuse_if_large(file.stat().st_size, f"{file.name!r} is")
+        refuse_past("MB", file.stat().st_size / 1e6, f"{file.name!r} has")
         return file.read_bytes()
     except OSError as error:
         raise TableError(
             f"{file.name!r} could not be opened ({error.strerror}). If another program has it "
             "open, close that and try again."
         ) from None
-
-
-def refuse_if_large(size: int, subject: str) -> None:
-    if size > MOST_BYTES:
-        raise TableError(
-            f"{subject} {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:,.0f} MB. "
-            "Save a copy with fewer rows or columns."
-        )
 
 
 def _not_found(file: Path) -> str:

@@ -1,137 +1,139 @@
 """Decide which lines are rows of the table, and account for the others."""
 
 import re
-from bisect import bisect_left, bisect_right
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
-from lessons_lib.tables.cells import kind
-from lessons_lib.tables.grid import Grid, spread
+import numpy as np
+
+from lessons_lib import wording
+from lessons_lib.tables.cells import kind, tidy
+from lessons_lib.tables.grid import Grid
 from lessons_lib.tables.header import Header, find_header
+from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.pattern import Pattern
+from lessons_lib.tables.pattern import Pattern, is_remark
 from lessons_lib.tables.report import TableError, numbered, quoted
-from lessons_lib.wording import count
 
 
 class Layout(NamedTuple):
-    names: list[str]  # "" where the file gives none
-    lines: list[int]
+    names: list[str]
+    unnamed: list[str]  # the names that we made up for blanks in a header
     numeric: list[bool]
+    lines: Indices
 
 
 def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
-    def leave_out(lines: list[int], why: str) -> None:
-        if lines:
-            start = quoted(grid.cells(lines[0]))
-            notes.append(f"Left out {numbered('line', lines)}, {why}: {start}.")
+    def leave_out(lines: Any, why: str) -> None:
+        if len(lines):
+            notes.append(
+                f"Left out {numbered('line', lines)}, {why}: {quoted(grid.cells(lines[0]))}."
+            )
 
-    if not grid.widths:
+    if not len(every := grid.lines):
         raise TableError("The file is empty. Save or export it again.")
-    every = list(grid.widths)
-    pattern = Pattern.of(grid, every[bisect_right(every, options.header or 0) :] or every)
+    under = every[every > (options.header or 0)]
+    pattern = Pattern(grid.sample(under if len(under) else every).values())
     header = find_header(grid, pattern, options)
-    lines = every[bisect_left(every, header.start) :]
-    top = every[: len(every) - len(lines)]
-    leave_out([n for n in top if n < (header.line or header.start)], "above the table")
-    leave_out([n for n in top if n > (header.line or header.start)], "as part of the header")
+    top, lines = np.split(every, [every.searchsorted(header.start)])
+    leave_out(top[top < (header.line or header.start)], "above the table")
+    leave_out(top[top > (header.line or header.start)], "as part of the header")
+    end = len(lines)
+    while (
+        end and lines[end - 1] not in options.keep and _is_footnote(grid, pattern, lines[end - 1])
+    ):
+        end -= 1
+    lines, below = np.split(lines, [end])
+    given = _given_names(grid, pattern, header, lines)
 
-    below: list[int] = []
-    while lines and lines[-1] not in options.keep and _is_footnote(grid, pattern, lines[-1]):
-        below.append(lines.pop())
-    if not lines or (header.line is None and len(lines) == 1):
+    lone = lines[grid.widths[lines] == 1] if len(given) > 1 else []
+    again = f"|{re.escape(grid.text[header.line - 1])}\n" if header.line else ""
+    suspects = {*map(int, lone), *(grid.text.starting(f"#{again}") + 1).tolist()}
+    asides = {n for n in suspects if _is_aside(grid.cells(n), pattern, len(given))}
+    aside = np.isin(lines, list(asides - options.keep))
+    leave_out(lines[aside], "as a comment or heading")
+    leave_out(below, "below the table")
+    if len(lines := lines[~aside]) < (1 if header.line else 2):
         raise TableError("No rows of data were found. Is this the whole file?")
-    names = _names(grid, pattern, header, lines)
-    if header.line is None:
+    if not header.line:
         notes.append(
             "No line names the columns, so they are called 'column 1' and so on. "
             f"If line {lines[0]} does name them, pass header={lines[0]}."
         )
-
-    odd = [n for n, width in grid.widths.items() if width != len(names)]
-    inside = range(lines[0], lines[-1] + 1)
-    asides = _asides(grid, pattern, names, odd)
-    if header.line:
-        asides |= grid.copies_of(header.line)
-    asides = {n for n in asides - options.keep if n in inside}
-    leave_out(sorted(asides), "as a comment or heading")
-    leave_out(below[::-1], "below the table")
-    lines = [n for n in lines if n not in asides] if asides else lines
-    if not lines:
-        raise TableError("Every line under the header is a comment. Is this the whole file?")
-    if gaps := sorted(n for n in grid.empty - options.skip if lines[0] < n < lines[-1]):
-        notes.append(f"Left out {numbered('line', gaps)}, as empty.")
-    after_gaps = {n + 1 for n in gaps} & grid.widths.keys()
-    _refuse_second_table(grid, pattern, after_gaps - asides - options.keep, every[-1])
-    _refuse_ragged_rows(grid, names, [n for n in odd if n in inside and n not in asides], options)
+    for n in lines[1:][grid.widths[lines[1:] - 1] == 0].tolist():
+        if n not in options.keep and pattern.is_wordy(cells := grid.cells(n)) and any(cells[1:]):
+            raise TableError(
+                f"A second table seems to start on line {n} ({quoted(cells)}). Pass header={n} "
+                f"to read that one, skip=range({n}, {every[-1] + 1}) to read the first, or "
+                f"{options.plus('keep', [n])} if it is one table."
+            )
+    _refuse_ragged_rows(grid, given, lines[grid.widths[lines] != len(given)].tolist(), options)
+    names = _distinct(given, notes)
+    unnamed = [name for name, was in zip(names, given, strict=True) if not was and header.line]
     kinds = [*pattern.kinds, *["word"] * len(names)][: len(names)]
-    return Layout(names, lines, [usual == "number" for usual in kinds])
+    return Layout(names, unnamed, [usual == "number" for usual in kinds], lines)
 
 
 def _is_footnote(grid: Grid, pattern: Pattern, line: int) -> bool:
     cells = grid.cells(line)
-    first, *rest = filled = [cell for cell in cells if cell] or [""]
-    if first.startswith("# ") or (first.endswith(":") and len(filled) <= 2):
+    first, *rest = [cell for cell in cells if cell] or [""]
+    if is_remark([first]) and (len(rest) < 2 or first[0] == "#"):
         return True
     if pattern.fitting(cells) or kind(first) in ("number", "missing") or not pattern.has_values:
         return False
-    if len(cells) < len(pattern.kinds) or (line - 1 in grid.empty and len(filled) <= 2):
+    if len(cells) < pattern.width or (not grid.widths[line - 1] and len(rest) < 2):
         return True
     # A lone name may be a row whose values are all missing. A lone sentence is a note.
     sentence = bool(re.search(r":| .* ", first))
     return not rest and pattern.used > 1 and (sentence or pattern.misfits(cells) > 0)
 
 
-def _names(grid: Grid, pattern: Pattern, header: Header, lines: list[int]) -> list[str]:
-    if header.line is None:
-        return [""] * len(pattern.kinds)
-    if len(header.names) == len(pattern.kinds) - 1 and pattern.kinds[-1] != "empty":
-        # R leaves the column of row names out of the header.
-        labels = [grid.cells(n)[0] for n in spread(lines)]
+def _is_aside(cells: list[str], pattern: Pattern, width: int) -> bool:
+    """Tell a comment, a heading or the header again. #1002 with a full row of values is a case."""
+    if len(cells) == 1 < width:
+        return kind(cells[0]) == "word"
+    return not (len(cells) == width and re.match(r"#\S", cells[0]) and pattern.fitting(cells))
+
+
+def _given_names(grid: Grid, pattern: Pattern, header: Header, lines: Indices) -> list[str]:
+    names = [re.sub(r"^Unnamed: \d+$", "", tidy(name)) for name in header.names]
+    # R leaves the column of row names out of the header. Between commas, 1,234 might be one cell.
+    if len(names) == pattern.width - 1 and pattern.kinds[-1] != "empty" and grid.sep != ",":
+        labels = [row[0] for row in grid.sample(lines).values()]
         distinct = pattern.kinds[0] == "word" and len(set(labels)) == len(labels)
-        counted = labels[0] == "1" and labels[-1] == str(len(lines))
-        if (counted or distinct) and "commas" not in grid.source:  # Or is 1,234 one cell?
-            return ["", *header.names]
-    return header.names
+        if distinct or labels[:1] + labels[-1:] == ["1", str(len(lines))]:
+            return ["", *names]
+    return names or [""] * pattern.width
 
 
-def _asides(grid: Grid, pattern: Pattern, names: list[str], odd: list[int]) -> set[int]:
-    """Return the comments and headings that may lie among the rows."""
-
-    def is_aside(cells: list[str]) -> bool:
-        if cells[0].startswith("#") and kind(cells[0]) != "missing":
-            named = pattern.kinds[0] == "word" and len(cells) == len(names)
-            return not (named and pattern.is_data(cells))  # '#1 Pizza' is a name.
-        return len(cells) == 1 < len(names) and kind(cells[0]) == "word"
-
-    suspects = grid.hashed() | {n for n in odd if grid.widths[n] == 1}
-    return {n for n in suspects if is_aside(grid.cells(n))}
-
-
-def _refuse_second_table(grid: Grid, pattern: Pattern, lines: set[int], last: int) -> None:
-    for n in sorted(lines):
-        cells = grid.cells(n)
-        if pattern.misfits(cells) and not pattern.fitting(cells) and sum(map(bool, cells)) > 1:
-            raise TableError(
-                f"A second table seems to start on line {n} ({quoted(cells)}). Pass header={n} "
-                f"to read that one, skip=range({n}, {last + 1}) to read the first, or keep=[{n}] "
-                "if it is one table."
-            )
+def _distinct(given: list[str], notes: list[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for j, name in enumerate(given, 1):
+        chosen = base = name or f"column {j}"
+        copies = count(2)
+        while chosen in names or (chosen != name and chosen in given):
+            chosen = f"{base} ({next(copies)})"
+        if name and chosen != name:
+            notes.append(f"Column {j} repeats the name {name!r}, so it is called {chosen!r}.")
+        names[chosen] = None
+    return list(names)
 
 
 def _refuse_ragged_rows(grid: Grid, names: list[str], odd: list[int], options: Options) -> None:
     """A cell too many or too few may have pushed the rest into the wrong columns."""
-    width = len(names)
-    needed = max((j + 1 for j, name in enumerate(names) if name), default=width)
-    if long := [n for n in odd if any(grid.cells(n)[width:])]:
+    needed = max((j + 1 for j, name in enumerate(names) if name), default=len(names))
+    if long := [n for n in odd if any(grid.cells(n)[len(names) :])]:
         ragged, advice = long, "If a cell holds the separator, put that cell in quotes."
     elif not options.pad and (short := [n for n in odd if grid.widths[n] < needed]):
         ragged, advice = short, "If the missing cells are the last ones, pass pad=True."
     else:
         return
     first = ragged[0]
-    leave = f" To leave such rows out, pass skip={ragged}." if len(ragged) <= 10 else ""
+    leave = f" If such rows are not data, pass {options.plus('skip', ragged)}." * (
+        len(ragged) <= 10
+    )
     raise TableError(
-        f"The table has {count(width, 'column')}, {grid.source}, but line {first} "
-        f"({quoted(grid.cells(first))}) has {count(grid.widths[first], 'cell')}. This affects "
-        f"{numbered('line', ragged)}. {advice}{leave} If the separator is wrong, pass sep=."
+        f"The table has {wording.count(len(names), 'column')}, {grid.source}, but line {first} "
+        f"({quoted(grid.cells(first))}) has {wording.count(grid.widths[first], 'cell')}. This affects "
+        f"{numbered('line', ragged)}. {advice}{leave} If the separator or the header is wrong, pass sep= or header=."
     )

@@ -1,10 +1,15 @@
 """How the learner is told what was done to their table, or why nothing could be."""
 
-from collections.abc import Iterable
+import difflib
+import math
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import Any
 
 from lessons_lib.wording import listing
 
-MOST_NAMED = 5
+# Inside all these limits, lesson 14 needs less than 1.5 GB.
+MOST = {"MB": 100, "lines": 2_000_000, "columns": 2_000, "cells": 10_000_000}
 
 
 class TableError(ValueError):
@@ -14,16 +19,22 @@ class TableError(ValueError):
         return [str(self)]
 
 
-def some(items: Iterable[object], most: int = MOST_NAMED) -> str:
+def refuse_past(unit: str, size: float, subject: str = "This file has") -> None:
+    if size > MOST[unit]:
+        limit = f"the limit is {MOST[unit]:,}. Save a copy with fewer rows or columns"
+        raise TableError(f"{subject} {math.ceil(size):,} {unit}, and {limit}.")
+
+
+def some(items: Iterable[object], most: int = 5) -> str:
     """List the first few items, and count the rest."""
-    items = list(items)
-    return listing(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"])
+    items = items if isinstance(items, Collection) else list(items)
+    rest = [f"{len(items) - most:,} more"] * (len(items) > most)
+    return listing([*islice(items, most), *rest])
 
 
-def numbered(noun: str, numbers: Iterable[object]) -> str:
+def numbered(noun: str, numbers: Collection[Any]) -> str:
     """Write 'line 3' or 'lines 3, 4 and 9'."""
-    numbers = list(numbers)
-    return f"{noun}{'s' * (len(numbers) > 1)} {some(numbers)}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {some(numbers, 12)}"
 
 
 def shortened(text: object, most: int = 50) -> str:
@@ -34,3 +45,14 @@ def shortened(text: object, most: int = 50) -> str:
 def quoted(cells: Iterable[str]) -> str:
     """Quote the start of a row."""
     return repr(shortened(", ".join(filter(None, cells))))
+
+
+def one_of(name: Any, names: list[str], role: str) -> str:
+    if str(name) in names:
+        return str(name)
+    folded = {real.casefold(): real for real in names}
+    near = difflib.get_close_matches(str(name).strip().casefold(), folded, n=1)
+    guess = f" Did you mean {folded[near[0]]!r}?" if near else ""
+    raise TableError(
+        f"The {role} {name!r} was not found.{guess} Choose from {some(map(repr, names), 100)}."
+    )

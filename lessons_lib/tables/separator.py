@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lessons_lib.tables.cells import kind
-from lessons_lib.tables.grid import spread
+from lessons_lib.tables.cells import kind, spread
 
 # In order of preference: 50,5;100,25 splits evenly at the commas too.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -18,7 +17,7 @@ def split(line: str, sep: str, strict: bool = False) -> list[str]:
 
 
 def with_spaces(line: str) -> str:
-    return line.replace("\t", " ").strip()
+    return " ".join(line.split())
 
 
 def with_tabs(line: str) -> str:
@@ -50,14 +49,19 @@ def _sample(lines: Sequence[str]) -> list[str]:
     return filled[:10] + spread(filled[10:], 20)
 
 
-def find_separator(lines: Sequence[str]) -> str:
+def find(lines: Sequence[str]) -> str:
     sample = _sample(lines)
+    if len(sample) > 1 and not re.search("[,;\t|]", sample[0]):
+        whole = [kind(line.strip()) in ("number", "missing") for line in sample]
+        if not whole[0] and all(whole[1:]) and " " not in "".join(sample[1:]):
+            return ";"  # One name over numbers such as 70,5 is one column.
     trials = {sep: _try(sample, sep) for sep in SEPARATORS if any(sep in x for x in sample)}
     spaces = trials.pop(" ", _Trial())
     best = max(trials, key=lambda sep: trials[sep][:2], default=",")
     found = trials.get(best, _Trial())
     # Spaces also occur inside names and numbers, so they are the last resort.
-    doubtful = 2 * found.rows <= spaces.rows or (best == "," and not found.has_header)
+    doubtful = 2 * found.rows <= spaces.rows or not found.digits
+    doubtful |= best in ",\t" and not found.has_header
     return " " if doubtful and spaces.digits > found.digits else best
 
 

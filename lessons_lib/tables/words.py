@@ -1,62 +1,51 @@
-"""Read a column's different cells as text, with one spelling for each category."""
+"""Read a column as text, with one spelling for each category."""
 
 import re
-import unicodedata
-from collections.abc import Collection
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lessons_lib.tables.cells import MISSING, kind
+from lessons_lib.tables.cells import tidy
+from lessons_lib.tables.column import Cells, Column
 from lessons_lib.tables.report import some
 
-_NEARLY_A_NUMBER = re.compile(r"[^\dA-Za-z]{0,4}\d[\d., ]*\D{0,4}")
+_MOST_SPELLINGS = 1000  # A column with more is no category, and is left as it is.
 
 
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+def as_words(cells: Cells) -> Column:
+    name, options, words = cells.name, cells.options, np.array(cells.text, dtype=object)
+    column = Column(words, cells)
+    gaps = cells.gaps & ~np.isin(words, list(options.keep - {""}))
+    others = words[~gaps][:200]
+    codes = [word for word in others if re.fullmatch("[A-Z]{2,5}", word)]
+    if 2 * len(codes) > len(others) and "NA" in words[gaps]:
+        gaps &= words != "NA"
+        advice = f"If it means missing, pass {options.plus('missing', {name: ['NA']})}."
+        column.notes.append(f"Check {name!r}: 'NA' was kept as a code like the others. {advice}")
+    if len(lost := np.flatnonzero(gaps & (words != ""))):
+        advice = f"If it is a category, pass {options.plus('keep', words[lost])}."
+        column.notes.append(f"In {name!r}, {cells.named(lost)} was read as missing. {advice}")
+    if len(words) <= _MOST_SPELLINGS:
+        words = _one_spelling(np.array(list(map(tidy, words)), dtype=object), gaps, column)
+    words[gaps] = None
+    column.values = words[cells.codes]
+    return column
 
 
-def as_words(
-    name: str, cells: list[Any], counts: NDArray[Any], keep: Collection[Any]
-) -> tuple[list[str | None], list[str]]:
-    """Return each cell's category, or None if it is missing, and notes."""
-    words, notes = [tidy(str(cell)) for cell in cells], []
-    gaps = {word for word in words if MISSING.fullmatch(word) and word not in keep}
-    others = set(words) - gaps
-    if "NA" in gaps and others and all(re.fullmatch("[A-Z]{2,4}", word) for word in others):
-        gaps.remove("NA")
-        notes.append(
-            f"Check {name!r}: 'NA' was kept as a code like the others. "
-            "If it means missing, pass missing=['NA']."
-        )
-    if named := sorted(gaps - {""}):
-        notes.append(
-            f"In {name!r}, {some(map(repr, named))} was read as missing. "
-            f"If it is a category, pass keep={named}."
-        )
-
+def _one_spelling(words: np.ndarray, gaps: np.ndarray, column: Column) -> np.ndarray:
+    """Flat and flat are one word. In a code such as mW or Aa, the case may be the point."""
+    cells, options, merged = column.cells, column.cells.options, words.copy()
     usual: dict[str, str] = {}
-    spelling = {}
-    for i in np.argsort(-counts, kind="stable").tolist():
-        if (word := words[i]) not in gaps:
-            key = unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
-            spelling[word] = word if word in keep else usual.setdefault(key, word)
-    if changed := [word for word, chosen in spelling.items() if word != chosen]:
-        pairs = some(f"{word!r} as {spelling[word]!r}" for word in changed)
-        notes.append(f"In {name!r}, read {pairs}. If they differ, pass keep={changed[:5]}.")
-
-    numeric = [word for word in words[:200] if kind(word) == "number"]
-    if 5 * len(numeric) > len(words[:200]):
-        odd = next((word for word in words if word not in gaps and word not in numeric), words[-1])
-        notes.append(
-            f"Check {name!r}: it was read as text, because it mixes cells such as "
-            f"{numeric[0]!r} and {odd!r}. If a word means missing, name it in missing=[…]."
-        )
-    elif len(others) > 2 and all(_NEARLY_A_NUMBER.fullmatch(word) for word in others):
-        notes.append(
-            f"Check {name!r}: it was read as text, because cells such as {min(others)!r} are not "
-            "plain numbers in one unit."
-        )
-    return [spelling.get(word) for word in words], notes
+    for i in np.argsort(-np.bincount(cells.codes), kind="stable"):
+        if not gaps[i] and words[i] not in options.keep:
+            merged[i] = usual.setdefault(words[i].casefold().removesuffix("."), words[i])
+    are_words = any(len(set(filter(str.isalpha, key))) > 2 for key in usual)
+    same, changed = options.ignore_case or are_words, np.flatnonzero(merged != words)
+    if not len(changed) or options.ignore_case is False or (not same and len(usual) == 1):
+        return words
+    said = f"In {cells.name!r}, {cells.named(changed)} {'was read' if same else 'may be the same'} "
+    said += f"as {some(map(repr, dict.fromkeys(merged[changed])), 8)}. If they differ, pass "
+    if same:
+        column.notes.append(f"{said}{options.plus('keep', words[changed][:8])}.")
+    else:
+        column.question = f"{said}ignore_case=False. If not, pass ignore_case=True."
+    return merged

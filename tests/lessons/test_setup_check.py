@@ -42,7 +42,7 @@ def test_a_missing_table_is_named(capsys, monkeypatch, tmp_path):
 
 def test_the_check_asks_for_what_the_project_ships_and_requires():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needed = {need for need in project["dependencies"] if not need.startswith("jupyterlab")}
+    needed = {n.split(",")[0] for n in project["dependencies"] if not n.startswith("jupyterlab")}
     assert {f"{name}>={oldest}" for name, oldest in setup_check.PACKAGES.items()} == needed
     assert project["requires-python"] == ">={}.{}".format(*setup_check.OLDEST_PYTHON)
     assert set(setup_check.TABLES) == {path.stem for path in (ROOT / "data").glob("*.csv")}

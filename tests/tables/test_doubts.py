@@ -3,20 +3,87 @@
 import datetime
 import zipfile
 
+import openpyxl
 import pandas as pd
 import pytest
 
 import lessons_lib as ll
-from lessons_lib.tables import TableError, files
+from lessons_lib.tables import TableError, report
 
 SHOPS = "shop,a,b\nAsh,10,100\nElm,20,250\nFir,35,300\n"
+PUPILS = "pupil,hours,mark\nAnn,1,52\nBo,2,58\nCy,3,66\nDi,4,68\nEd,7,82\n"
 
 # A file, its last column as it must be read, and what must be said.
 READ = {
-    "company called Total": (SHOPS + "Total,14,120", [100, 250, 300, 120], "skip=[5]"),
-    "Total, with one sum by chance": (SHOPS + "Total,65,120", [100, 250, 300, 120], "skip=[5]"),
-    "named row equal to the sum": (SHOPS + "Oak,65,650", [100, 250, 300, 650], "skip=[5]"),
-    "numbers equal to the sum": ("a,b\n1,2\n2,4\n4,5\n7,11", [2, 4, 5, 11], "skip=[5]"),
+    "company called Total": (SHOPS + "Total,14,120", [100, 250, 300, 120], "4 rows"),
+    "total beside a margin": (SHOPS + "Total,65,240", [100, 250, 300], "keep=[5]"),
+    "round total beside a rate": (
+        "n,a,b\nx,100,9\ny,200,7\nz,300,8\nTotal,600,7.8",
+        [9, 7, 8],
+        "[5]",
+    ),
+    "total in any language": (
+        "n,a,b,c\nx,1204,3317,5521\ny,2310,1009,4417\nz,1777,2508,3009\nRazem,5291,6834,12947",
+        [5521, 4417, 3009],
+        "keep=[5]",
+    ),
+    "cereal called Total": (
+        "cereal,calories\nBran,110\nOats,110\nRice,110\nTotal Corn Flakes,110",
+        [110] * 4,
+        "4 rows",
+    ),
+    "statistics under marks": (
+        PUPILS + "Mean,3.4,65.2\nMedian,3,66\nSD,2.30,11.4\nCount,5,5",
+        [52, 58, 66, 68, 82],
+        "lines 7, 8, 9 and 10, as a total or statistic",
+    ),
+    "statistics in another order": (
+        PUPILS + "\nMax,7,82\nMin,1,52\nClass average,3.4,65.2\nTotal,17,326",
+        [52, 58, 66, 68, 82],
+        "lines 8, 9, 10 and 11",
+    ),
+    "a mean under each group": (
+        "n,y\na,1.1\nb,2.5\nc,4.2\nMean,2.6\nd,7.5\ne,9.1\nf,12.2\nMean,9.6",
+        [1.1, 2.5, 4.2, 7.5, 9.1, 12.2],
+        "lines 5 and 9",
+    ),
+    "pupil called Max": (PUPILS + "Max,9,90", [52, 58, 66, 68, 82, 90], "6 rows"),
+    "pupil called Max, then a mean": (
+        PUPILS + "Max,9,90\nMean,4.33,69.33",
+        [52, 58, 66, 68, 82, 90],
+        "line 8",
+    ),
+    "dollars between commas": ('a,b\n80,"$250,000"\n95,"$199,500"', [250000, 199500], "as 250000"),
+    "thousands, by decimal commas": ("a;b\n0,5;650\n1,5;1.250", [650, 1250], "as 1250"),
+    "eighths between commas": ("a,b\n45,1.250\n60,2.375\n85,3.125", [1.25, 2.375, 3.125], "3 rows"),
+    "three decimals among others": ("a;b\n0.25;1.234\n1.75;2.345", [1.234, 2.345], "2 rows"),
+    "one comma among points": ("a;b\n1;2.5\n2;3,5\n3;4.25", [2.5, 3.5, 4.25], "'3,5' on line 3"),
+    "one column of decimal commas": ("weight\n70,5\n82,1\n65,0", [70.5, 82.1, 65], "1 column"),
+    "postcodes": (
+        "a,zip\n1,02134\n2,10001\n3,94110",
+        ["02134", "10001", "94110"],
+        "numbers=['zip']",
+    ),
+    "padded months": ("a,month\n1,01\n2,02\n3,11", [1, 2, 11], "3 rows"),
+    "None among counts": ("a,b\n1,2\n2,None\n3,4", [2, None, 4], "'None' on line 3"),
+    "99 among marks": ("a,b\n1,52\n2,99\n3,61", [52, 99, 61], "3 rows"),
+    "spaces, then a tab": (
+        '21.0   4   120.0   ?   2000.\t"maker one"\n18.0   8   300.0   130.0   3500.\t"maker two"\n'
+        '25.0   4   100.0   90.0   2100.\t"other"',
+        ["maker one", "maker two", "other"],
+        "3 rows and 6 columns",
+    ),
+    "genotypes": ("a,b\n1,AA\n2,Aa\n3,aa", ["AA", "Aa", "aa"], "3 rows"),
+    "NA beside longer regions": ("a,b\n1,NA\n2,EMEA\n3,LATAM", ["NA", "EMEA", "LATAM"], "kept"),
+    "absent pupil first": ("n,a,b\nAnn,absent,absent\nBo,3,4\nCy,5,6", [None, 4, 6], "line 2"),
+    "ill pupils first": (
+        "n,a,b\nAnn,ill,late\nAl,ill,away\nBo,3,4\nCy,5,6\nDi,7,9",
+        [None, None, 4, 6, 9],
+        "'late'",
+    ),
+    "order number with #": ("no,y\n1001,3\n#1002,4\n1003,6", [3, 4, 6], "3 rows"),
+    "order numbers with #": ("no,y\n#1001,3\n#1002,4\n#1003,6", [3, 4, 6], "3 rows"),
+    "true and typed numbers": ({"S": [["a", "b"], [1, 1.234], [2, "2,5"]]}, [1.234, 2.5], "2 rows"),
     "rating called Average": ("q,y\nPoor,1\nGood,3\nAverage,2", [1, 3, 2], "3 rows"),
     "total and average": (SHOPS + "Total,65,650\nAverage,21.7,216.7", [100, 250, 300], "[5, 6]"),
     "total on top": ("n,a\nAll shops total,7\nx,1\ny,2\nz,4", [1, 2, 4], "keep=[2]"),
@@ -49,7 +116,6 @@ READ = {
     "one unit": ("a,b\n1,2 kg\n2,5 kg", [2, 5], "'2 kg' was read as 2"),
     "two units": ("a,b\n1,2 kg\n2,500 g\n3,3 kg", ["2 kg", "500 g", "3 kg"], "one unit"),
     "dash": ("a,b\n1,2\n2,-\n3,4", [2, None, 4], "not as zero"),
-    "code for missing": ("a,b\n1,2\n2,-999\n3,4", [2, -999, 4], "missing=[-999]"),
     "spellings of missing": ("a,b\n1,2\n2, na \n3,NONE\n4,5", [2, None, None, 5], "2 in 'b'"),
     "spellings of a level": (
         "a,b\n1,Flat\n2, flat \n3,Flat\n4,Hut",
@@ -57,7 +123,7 @@ READ = {
         "'flat'",
     ),
     "level called None": ("a,b\n1,None\n2,Some", ["None", "Some"], "2 rows"),
-    "region called NA": ("a,b\n1,NA\n2,EU\n3,AS", ["NA", "EU", "AS"], "missing=['NA']"),
+    "region called NA": ("a,b\n1,NA\n2,EU\n3,AS", ["NA", "EU", "AS"], "missing={'b': ['NA']}"),
     "NA among words": ("a,b\n1,male\n2,NA\n3,female", ["male", None, "female"], "keep=['NA']"),
     "day or month": ("a,b\n1,01/02/2024\n2,03/04/2024", ["01/02/2024", "03/04/2024"], "dayfirst="),
     "line break in a cell": ('a,b\n1,"x\ny"\n2,z', ["x y", "z"], "from line 2"),
@@ -122,6 +188,11 @@ def test_refused_until_settled(read, content, words, options, last):
         ("a,b\n1,AA\n2,Aa\n3,aa", {"keep": ["Aa", "aa"]}, ["AA", "Aa", "aa"]),
         ("a,b\n1,01/02/2024", {"dayfirst": True}, [pd.Timestamp("2024-02-01")]),
         ("a,b\n1,01/02/2024", {"dayfirst": False}, [pd.Timestamp("2024-01-02")]),
+        ("a,b\n1,1\n2,4", {"text": "b"}, ["1", "4"]),
+        ("a,b\n1,007\n2,120", {"numbers": "b"}, [7, 120]),
+        ("a,b\n1,20240131\n2,20240229", {"numbers": "b"}, [20240131, 20240229]),
+        ("a,b\n-999,1\n2,4\n3,5", {"columns": ["b"]}, [1, 4, 5]),
+        ("a,b\n1,Flat\n2,flat", {"ignore_case": False}, ["Flat", "flat"]),
         ("a:b\n1:2\n3:4", {"sep": ":"}, [2, 4]),
     ],
 )
@@ -140,6 +211,9 @@ def test_arguments_overrule_the_usual_reading(read, text, options, last):
         ("x,x,,x (2)\n1,2,3,4\n5,6,7,8", ["x", "x (3)", "column 3", "x (2)"]),
         (",y\n2001,5\n2002,6", ["column 1", "y"]),
         ("# x y\n1 2\n3 4", ["x", "y"]),
+        ("# x,y\n1,2\n3,4", ["x", "y"]),
+        ("# of rooms,y\n1,2\n3,4", ["# of rooms", "y"]),
+        ("# rooms,y\n1,2\n3,4", ["# rooms", "y"]),
         ("#,name,y\n1,A,4\n2,B,5", ["#", "name", "y"]),
         ("Body weight   Brain weight\n1.5   2.5\n3.5   4.5", ["Body weight", "Brain weight"]),
         ('<b>,$x$,"a""b"\n1,2,3\n4,5,6', ["<b>", "$x$", 'a"b']),
@@ -162,10 +236,47 @@ def test_dates(read, spelling):
     )
 
 
-def test_a_minus_sign_is_never_lost_unsaid(read):
-    """Without a byte order mark, the decoder may take a short UTF-8 file for Windows text."""
-    table, said = read("x,y\n1,20\n2,−31\n4,42\n".encode())
-    assert table["y"][1] == -31 or ("on line 3" in said and "CSV UTF-8" in said)
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        ("Jan-24 Feb-24", "2024-01-01 2024-02-01"),
+        ("Sept-23 December-23", "2023-09-01 2023-12-01"),
+        ("01.2024 11.2024", "2024-01-01 2024-11-01"),
+        ("3/2024 11/2024", "2024-03-01 2024-11-01"),
+        ("20240131 20240229", "2024-01-31 2024-02-29"),
+        ("12/31/99 1/15/00", "1999-12-31 2000-01-15"),
+        ("25.03.24 24.04.24", "2024-03-25 2024-04-24"),
+        ("98-01-15 99-02-20", "1998-01-15 1999-02-20"),
+    ],
+)
+def test_dates_that_the_file_settles(read, cells, days):
+    table, _ = read("day;y\n" + "".join(f"{cell};1\n" for cell in cells.split()))
+    assert table["day"] == list(map(pd.Timestamp, days.split()))
+
+
+def test_a_short_utf8_file_keeps_its_minus_sign(read):
+    assert read("x,y\n1,20\n2,−31\n4,42\n".encode())[0]["y"] == [20, -31, 42]
+
+
+def test_a_label_that_every_row_has_is_no_total(read):
+    rows = [f'"Life expectancy, total (years)",{2000 + i},{70 + i / 4}' for i in range(9)]
+    table, said = read("\n".join(["series,year,value", *rows]))
+    assert len(table["year"]) == 9
+    assert len(said.splitlines()) == 1
+
+
+def test_a_cell_merged_down_fills_its_rows_and_empty_styled_cells_count_for_nothing(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Title"], ["group", "y"], ["A", 1], [None, 2], ["B", 4], [None, 8]]:
+        book.active.append(row)
+    for cells in ("A1:B1", "A3:A4", "A5:A6"):
+        book.active.merge_cells(cells)
+    book.active["Z1048576"].font = openpyxl.styles.Font(bold=True)
+    book.save(tmp_path / "t.xlsx")
+    assert ll.read_table(tmp_path / "t.xlsx").to_dict("list") == {
+        "group": ["A", "A", "B", "B"],
+        "y": [1, 2, 4, 8],
+    }
 
 
 @pytest.mark.parametrize(
@@ -177,12 +288,17 @@ def test_a_minus_sign_is_never_lost_unsaid(read):
         ("<!DOCTYPE html>\n<p>1,2</p>", {}, "web page"),
         (b"\x81\x8d\x8f\x90\x9d" * 9, {}, "CSV UTF-8"),
         (b"PK\x03\x04 cut short", {}, "could not be opened as a workbook"),
-        ({"May": [["a", "b"], [1, 2]]}, {"sheet": "may"}, "has 'May'"),
+        ({"May": [["a", "b"], [1, 2]]}, {"sheet": "may"}, "Did you mean 'May'"),
         (SHOPS, {"header": 0}, "counting from 1"),
         (SHOPS, {"header": 99}, "past the end"),
         (SHOPS, {"sep": "; "}, "one character"),
         (SHOPS, {"decimal": "comma"}, "Give"),
         (SHOPS, {"skip": ["Ash"]}, "line numbers"),
+        (SHOPS, {"years_from": 50}, "such as 1950"),
+        (SHOPS, {"missing": {"B": [9]}}, "Did you mean 'b'"),
+        (SHOPS, {"encodng": "utf-8"}, "Did you mean 'encoding'"),
+        (SHOPS, {"encoding": "polish"}, "No encoding is called"),
+        ("a,é\n1,2".encode("cp1252"), {"encoding": "utf-8"}, "not in utf-8"),
     ],
 )
 def test_refused(read, content, options, words):
@@ -200,12 +316,19 @@ def test_a_wrong_path_lists_the_files_that_are_there(tmp_path):
 
 
 def test_large_files_are_refused_before_they_are_parsed(tmp_path, saved, monkeypatch):
-    with pytest.raises(TableError, match="reaches to cell XFD2000"):
+    with pytest.raises(TableError, match="column XFD and row 2000"):
         ll.read_table(saved({"Wide": [["a", "b"], *[[]] * 1998, {"XFD": 1}]}))
-    monkeypatch.setattr(files, "MOST_BYTES", 1_000_000)
-    with pytest.raises(TableError, match="is 2 MB, and the limit is 1 MB"):
+    for text, words in {
+        "1\n" * 2_000_001: "2,000,001 lines",
+        "1," * 2000 + "1\n": "2,001 columns",
+        "1,2,3,4,5,6\n" * 1_700_000: "10,200,000 cells",
+    }.items():
+        with pytest.raises(TableError, match=f"has {words}, and the limit is"):
+            ll.read_table(saved(text))
+    monkeypatch.setitem(report.MOST, "MB", 1)
+    with pytest.raises(TableError, match="has 3 MB, and the limit is 1"):
         ll.read_table(saved("1,2\n" * 500_000))
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 3_000_000)
-    with pytest.raises(TableError, match="Unpacked, this file is 3 MB"):
+    with pytest.raises(TableError, match="Unpacked, this file has 3 MB"):
         ll.read_table(tmp_path / "packed.xlsx")

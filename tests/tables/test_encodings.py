@@ -27,3 +27,16 @@ def test_other_encodings_are_refused_with_advice(tmp_path, text, encoding):
     (tmp_path / "t.csv").write_text(text, encoding)
     with pytest.raises(ValueError, match="CSV UTF-8"):
         ll.read_table(tmp_path / "t.csv")
+
+
+def test_any_encoding_but_utf_is_named_and_can_be_overruled(read):
+    text = "city,n\nŁódź,1\nGdańsk,2"
+    assert "Decoded" not in read(text.encode())[1] + read(text.encode("utf-16"))[1]
+    _, said = read(text.encode("cp1250"))
+    assert "Decoded as windows-1252" in said
+    assert "encoding=" in said
+    assert read(text.encode("cp1250"), encoding="windows-1250")[0]["city"] == ["Łódź", "Gdańsk"]
+    assert list(read("город,цена\nМосква,5".encode("cp1251"), encoding="cp1251")[0]) == [
+        "город",
+        "цена",
+    ]

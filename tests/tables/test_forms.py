@@ -46,9 +46,10 @@ def test_real_downloads_give_the_published_fits(shared_file):
         assert data.fit.weights == pytest.approx(weights, rel=1e-7), name
 
 
-cents = st.integers(-(10**9), 10**9).map(lambda n: n / 100)
+# An amount of nothing but nines may be a code for "no value", and is asked about.
+cents = st.integers(-(10**9), 10**9).filter(lambda n: str(n).strip("-90")).map(lambda n: n / 100)
 names = st.sampled_from(["Ash", "Birch, upper", 'The "Elms"', "a;b", "Zoë", "None", "Flat 2", "#1"])
-tables = st.lists(st.tuples(names, cents, cents, st.integers(0, 999)), min_size=4, max_size=12)
+tables = st.lists(st.tuples(names, cents, cents, st.integers(100, 998)), min_size=4, max_size=12)
 
 
 @overwriting
@@ -118,6 +119,32 @@ def test_any_text_gives_a_table_or_words(read, pieces):
     except TableError as error:
         said = str(error)
     assert said.strip()[-1] in ".?"
+
+
+@overwriting
+@given(
+    st.lists(st.floats(-1e30, 1e30), min_size=3, max_size=8, unique=True),
+    st.sampled_from(["{!r}", "{:.2f}", "{:.5e}", "{:.17f}"]),
+)
+def test_our_own_rules_read_digits_as_python_does(read, values, form):
+    """The sign keeps pandas from parsing the column."""
+    cells = [form.format(value) for value in values]
+    text = "n,y\n" + "".join(f"0.5,{cell}%\n" for cell in cells)
+    table, _ = read(
+        text, keep=[*range(2, 10), *(f"{float(cell):.12g}" for cell in cells)], decimal="."
+    )
+    assert table["y"] == list(map(float, cells))
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "words"),
+    [("{}", "1.250", "two ways"), ("{}", "300.250", "two ways"), ("1.{}", "950", "two ways")],
+)
+def test_one_doubtful_number_deep_in_a_long_file_is_asked_about(read, usual, odd, words):
+    lines = [f"{i % 7},{usual.format(100 + i % 800)}" for i in range(5000)]
+    lines[2345] = f"3,{odd}"
+    with pytest.raises(TableError, match=words):
+        read("x,y\n" + "\n".join(lines))
 
 
 def test_a_stray_word_deep_in_a_long_file_is_named(read):

@@ -58,15 +58,14 @@ def awkward():
 
 
 def test_awkward_columns_are_handled_in_view(saved, awkward):
-    features = [name for name in awkward if name not in ("y", "twice")]
+    features = [name for name in awkward if name not in ("y", "twice", "unclear")]
     data, said, _ = whole_lesson(saved(awkward.to_csv(index=False)), "y", features)
     for words in [
         "Left out 'id': it only numbers the rows",
         "Left out 'same': it is the same in every row",
         "Left out 'name': it has 40 different words in 40 rows",
         "Left out 'blank': it has no values",
-        "Left out 'unclear': its dates are unclear",
-        "Left out 4 rows with a missing value (4 in 'gappy'): rows 0, 10, 20 and 30",
+        "Left out 4 rows with a missing value (4 in 'gappy'): lines 2, 12, 22 and 32",
         "'kind' became 2 columns of 0s and 1s",
         "'day' became the number of days",
         ": converged",
@@ -123,6 +122,7 @@ def test_names_stay_text(saved, awkward):
         (40, "day", ["x"], "holds dates"),
         (40, "same", ["x"], "the same in every row"),
         (40, "blank", ["x"], "has no values"),
+        (40, "y", ["x", "unclear"], "pass dayfirst=True"),
         (40, "y", ["x", "y"], "both the target and a feature"),
         (40, "y", ["x", "twice"], "'x' and 'twice' are dependent"),
         (40, "y", ["same", "name", "id"], "No feature is left"),
@@ -148,10 +148,10 @@ def test_a_notebook_shows_words_and_no_traceback(saved, tmp_path, capsys, text, 
     shell.run_cell(IMPORTS)
     for cell in (settings(saved(text) if text else tmp_path / "gone.csv", "y", ["x"]), LATER[1]):
         assert not shell.run_cell(cell).success
-        said = capsys.readouterr().out
-        assert words in said
-        assert "Traceback" not in said
-        assert len(said.strip().splitlines()) == 2
+        *before, reason, remedy = capsys.readouterr().out.strip().splitlines()
+        assert words in reason
+        assert remedy.startswith("Change the cell")
+        assert all(line.startswith(("Read ", "- ", "Numbers: ", "Text: ")) for line in before)
 
 
 def test_a_misspelt_argument_lists_the_real_ones(saved):
@@ -187,5 +187,25 @@ def test_extrapolation_is_flagged(penguins, change, words):
     ],
 )
 def test_a_faulty_new_row_is_refused(penguins, change, words):
-    with pytest.raises(TableError, match=words):
+    with pytest.raises(TableError, match=words) as refusal:
         penguins.predict(penguins.typical_row() | change)
+    exec(str(refusal.value).splitlines()[-1], pasted := {})
+    assert "within the data" in repr(penguins.predict(pasted["new_row"]))
+
+
+@pytest.mark.parametrize(
+    "form", ["dated", "newest first", "unclear dates", "quarters", "copies", "stray"]
+)
+def test_each_kind_of_test_is_repeated_by_the_plain_code(saved, awkward, form):
+    table, days = awkward[["x", "y"]], pd.date_range("2020-01-01", periods=40, freq="MS")
+    table = {
+        "dated": table.assign(when=days),
+        "newest first": table.assign(when=days[::-1]),
+        "unclear dates": table.assign(when=days.strftime("%d/%m/%Y")),
+        "quarters": table.assign(when=pd.period_range("2010Q1", periods=40, freq="Q")[::-1]),
+        "copies": pd.concat([table] * 3),
+        "stray": table.assign(y=table.y.where(table.index != 7, 400)),
+    }[form]
+    _, said, _ = whole_lesson(saved(table.to_csv(index=False)), "y", ["x"])
+    words = {"copies": "80 rows of these repeat", "stray": "without line 9"}
+    assert words.get(form, "The latest 8 rows") in said

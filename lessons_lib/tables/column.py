@@ -1,0 +1,53 @@
+"""A column before and after it is read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lessons_lib.tables.cells import MISSING
+from lessons_lib.tables.lines import Indices
+from lessons_lib.tables.options import Options, as_list
+from lessons_lib.tables.report import numbered, shortened, some
+
+
+class Cells:
+    """A column's different cells, so that each is looked at once. Row i holds text[codes[i]]."""
+
+    def __init__(self, name: str, raw: Any, lines: Indices, options: Options) -> None:
+        codes, found = pd.factorize(np.asarray(raw, dtype=object))
+        self.name, self.lines, self.options = name, lines, options
+        self.codes, self.text = codes.astype(np.int32), [cell.strip() for cell in found]
+        declared = {str(word).strip().casefold() for word in as_list(self.given("missing"))}
+        if declared:
+            self.text = ["" if cell.casefold() in declared else cell for cell in self.text]
+        self.gaps = np.array([bool(MISSING.fullmatch(cell)) for cell in self.text])
+
+    def given(self, argument: str) -> Any:
+        given = getattr(self.options, argument)
+        return given.get(self.name) if isinstance(given, dict) else given
+
+    def spelt(self) -> np.ndarray:
+        return np.where(self.gaps, None, np.array(self.text, dtype=object))[self.codes]  # type: ignore[call-overload]
+
+    def named(self, which: Any) -> str:
+        """Quote the cells at these places in `text`, each with its lines."""
+        first = [(shortened(self.text[i], 25), self.lines[self.codes == i]) for i in which[:8]]
+        return some([*(f"{c!r} on {numbered('line', at)}" for c, at in first), *which[8:]], 8)
+
+    def strays(self, unread: np.ndarray, wanted: str) -> list[str]:
+        which = np.flatnonzero(unread & ~self.gaps)
+        said = f"not a {wanted} like the rest, so read as missing" + ", not as zero" * (
+            wanted != "date"
+        )
+        return [f"Check {self.name!r}: {said}: {self.named(which)}."] if len(which) else []
+
+
+@dataclass
+class Column:
+    values: np.ndarray  # one for each row; while there is a question, only a guess
+    cells: Cells
+    notes: list[str] = field(default_factory=list)
+    question: str = ""  # what the file leaves open, with the argument that settles it
+    urgent: bool = True  # If not, the column is of use as text, and only a fit has to ask.

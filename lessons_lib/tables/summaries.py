@@ -1,0 +1,119 @@
+"""Find rows that only sum up other rows.
+
+A label is not enough (Total is a company, and Max a pupil), nor is arithmetic (3 may follow 1
+and 2). A row is left out when the match cannot be a coincidence. When it might be, we ask.
+"""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.inputs import Array
+from lessons_lib.tables.column import Column
+from lessons_lib.tables.lines import Indices
+from lessons_lib.tables.options import Options
+from lessons_lib.tables.report import TableError, numbered
+
+_SUM = "(grand |sub-?)?tota(ls?|le|al|ux)|sum(me|ma)?|somme|(ins)?gesamt"
+_MEAN = "all|overall|average|avg|mean|moyenne|mittelwert|durchschnitt"
+_STATISTICS: dict[str, list[Callable[..., Any]]] = {
+    _SUM: [np.nansum],
+    _MEAN: [np.nanmean, np.nansum],
+    "median": [np.nanmedian],
+    "sd|std|stdev|dev|deviation": [np.nanstd, partial(np.nanstd, ddof=1)],
+    "count|n": [lambda rows, axis: np.isfinite(rows).sum(axis)],
+    "min|minimum|lowest|max|maximum|highest": [np.nanmin, np.nanmax],
+}
+_LABEL = re.compile(rf"\b({'|'.join(_STATISTICS)})\b")
+_UNITS = 10.0 ** np.arange(6, -12, -1)[:, np.newaxis]
+
+
+def find_summaries(columns: list[Column], lines: Indices, options: Options) -> list[int]:
+    """Return the lines to leave out."""
+    numeric = [column.values for column in columns if column.values.dtype.kind in "if"]
+    if not numeric or len(lines) < 3:
+        return []
+    table, labels = np.array(numeric, dtype=float).T, {}
+    for cells in (c.cells for c in columns if _LABEL.search("\n".join(c.cells.text).lower())):
+        telling = [bool(_LABEL.search(c.lower())) and c not in options.keep for c in cells.text]
+        rows = np.flatnonzero((telling & (2 * np.bincount(cells.codes) <= len(lines)))[cells.codes])
+        labels |= {int(row): cells.text[cells.codes[row]].lower() for row in rows}
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # Empty columns.
+        sure, doubtful = _labelled(table, dict(sorted(labels.items())))
+        sure = sure or _nested(table)
+        for row, rest in {0: table[1:], len(table) - 1: table[:-1]}.items():
+            if not sure and len(rest) > 2:
+                words = [c.values for c in columns if c.values.dtype.kind == "O"]
+                blank = words and all(w[row] is None and w[1:-1].all() for w in words)
+                chance = _chance(table[row], rest, np.nansum)
+                sure |= {row} if chance < (0.05 if blank else 1e-9) else set()
+                # Rounding, weights or a filter can keep a real total or mean from matching.
+                claims = _MEAN + f"|{_SUM}" * bool((table[row] > np.nanmax(rest, axis=0)).any())
+                lone = list(labels.values()).count(label := labels.get(row, "")) == 1
+                if chance < 1 or (lone and re.fullmatch(rf"\W*({claims})\W*", label)):
+                    doubtful.add(row)
+    if asked := sorted({int(lines[row]) for row in doubtful - sure} - options.keep):
+        raise TableError(
+            f"Is there a total or an average of other rows on {numbered('line', asked)}? Look in "
+            f"the file. If so, pass {options.plus('skip', asked)}. If it is a case like the rest, "
+            f"pass {options.plus('keep', asked)}."
+        )
+    return sorted({int(lines[row]) for row in sure} - options.keep)
+
+
+def _labelled(table: Array, labels: dict[int, str]) -> tuple[set[int], set[int]]:
+    """Return the rows that surely are what their label says, and all those that may be."""
+    chances: dict[int, float] = {}
+    group, start, following = table[:0], 0, [*labels, len(table)][1:]
+    for tried, (row, label) in enumerate(labels.items()):
+        # It may cover the rows above, those of the summary before it, those below, or all.
+        above = table[start:row] if row > start else group
+        groups = [above, group, table[row + 1 : following[tried]]]
+        if not 0 < row < len(table) - 20:
+            groups.append(np.delete(table[: row or None], list(chances if row else labels), 0))
+        elif tried > 2 * len(chances) + 20:
+            continue  # These words are names or ratings.
+        named = [f for w, fs in _STATISTICS.items() if re.search(rf"\b({w})\b", label) for f in fs]
+        bare = bool(re.search(rf"\b({_SUM})\W*$", label))
+        if (chance := min(_chance(table[row], g, f, bare) for g in groups for f in named)) <= 1:
+            chances[row], group, start = chance, above, row + 1
+    # Among many rows with one label, the odd one matches by chance.
+    times, matches = Counter(labels.values()), Counter(labels[row] for row in chances)
+    rows = {row for row in chances if 2 * matches[labels[row]] >= times[labels[row]]}
+    company = {row for row in rows if matches[labels[row]] > 2 or rows & {row - 1, row + 1}}
+    return company | {row for row in rows if chances[row] < 0.05}, rows
+
+
+def _chance(row: Array, rows: Array, statistic: Callable[..., Any], bare: bool = False) -> float:
+    """How likely is a real case to match this statistic so well? Infinity if it does not match."""
+    summed, told = statistic is np.nansum, np.isfinite(row) & (row != 0)
+    if len(rows) < (2 - bare if summed else 3):
+        return np.inf
+    # The place of each number's last digit: 0.1 for 21.7, and 100 for 600.
+    unit = _UNITS[np.isclose(np.rint(row / _UNITS) * _UNITS, row, 1e-12, 0).argmax(axis=0), 0]
+    close = told & np.isclose(statistic(rows, axis=0), row, 1e-9, np.minimum(unit, 1) / 2)
+    most = 2 * close.sum() > told.sum()
+    if not close.any() or statistic in (np.nanmin, np.nanmax):  # Ties are common.
+        return 1 if most else np.inf
+    if bare and len(rows) > 1:
+        return 0  # A row of totals often has rates too, which do not add up.
+    low, high = np.nanmin(rows[:, close], axis=0), np.nanmax(rows[:, close], axis=0)
+    chance = float(np.fmin(1, unit[close] / (abs(row[close]) if summed else high - low)).prod())
+    return chance if most or (summed and chance < 1e-3 and (low >= 0).all()) else np.inf
+
+
+def _nested(table: Array) -> set[int]:
+    """Find a grand total on top, then its groups, then their members: both add up to it."""
+
+    def rows_adding_up(rows: Array) -> int:
+        reached = np.isclose(rows.cumsum(axis=0), table[0], rtol=1e-9).all(axis=1)
+        return int(reached.argmax()) + 1 if reached.any() else 0
+
+    groups = table.shape[1] > 1 and (table[0] >= 1000).all() and rows_adding_up(table[1:31])
+    nested = groups > 1 and rows_adding_up(table[1 + groups :]) > groups
+    return set(range(1 + groups)) if nested else set()
