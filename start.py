@@ -42,7 +42,7 @@ def install(extras: str) -> None:
     if len(str(ROOT)) > LONGEST_ROOT and paths_are_limited():
         sys.exit(
             f"This folder's path has {len(str(ROOT))} characters, and Windows cannot install into "
-            f"one of more than {LONGEST_ROOT}. Move the folder to a shorter path, such as C:\\course."
+            f"one of more than {LONGEST_ROOT}. Move the folder to a shorter path."
         )
     print(f"Installing into {VENV}. This takes a few minutes, once.", flush=True)
     usable = PYTHON.exists() and not subprocess.call([PYTHON, "-m", "pip", "--version"])

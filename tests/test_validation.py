@@ -92,7 +92,7 @@ def test_bad_settings_are_refused_in_words(attempt, cause):
 
 def test_a_fold_that_holds_a_whole_level_is_the_stated_cause():
     quarters, y = np.tile(np.eye(4)[:, 1:], (5, 1)), np.arange(20.0)
-    with pytest.raises(ValueError, match="not without fold 0.*Shuffle"):
+    with pytest.raises(ValueError, match=r"not without fold 0.*Shuffle"):
         ll.validation.cross_validate(quarters, y, 4)
     with pytest.raises(ValueError, match="dependent"):
         ll.validation.cross_validate(np.c_[y, 2 * y], y, 4)

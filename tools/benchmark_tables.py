@@ -100,9 +100,9 @@ def memory(path: Path) -> Results:
     """Run and show every cell of lesson 14, on tables that press against each limit."""
     cells, lines = MOST["cells"], MOST["lines"] - 1
 
-    def words(rows: int, columns: int, form: str) -> pd.DataFrame:
-        text = {f"w{j}": [form.format(j * rows + i) for i in range(rows)] for j in range(columns)}
-        return numbers(rows, 2).assign(**text)
+    def words(rows: int, columns: int, form: str) -> dict[str, list[str]]:
+        serials = np.random.default_rng(0).permutation(rows * columns).reshape(columns, rows)
+        return {f"w{j}": list(map(form.format, row.tolist())) for j, row in enumerate(serials)}
 
     tables: dict[str, Callable[[], pd.DataFrame]] = {
         "100,000 rows by 20 columns": lambda: usual(ROWS),
@@ -111,9 +111,13 @@ def memory(path: Path) -> Results:
         "A category of 49 levels": lambda: numbers(cells // 49, 2).assign(
             kind=lambda table: "kind " + (table.index % 49).astype(str)
         ),
-        "Most cells, nearly all different words": lambda: words(cells // 20 - 1, 18, "w{:07}"),
-        "Most lines, with different amounts of money": lambda: words(lines, 3, "${}.5"),
-        "Most bytes, with emoji": lambda: words(ROWS, 1, "😀{:0975}"),
+        "Most cells, and most text": lambda: numbers(cells // 20 - 1, 12).assign(
+            **words(cells // 20 - 1, 8, "w{:07}")
+        ),
+        "Most lines, with amounts of money": lambda: numbers(lines, 3).assign(
+            **words(lines, 2, "${}.5")
+        ),
+        "Most bytes, with emoji": lambda: numbers(ROWS, 2).assign(**words(ROWS, 1, "😀{:0975}")),
     }
     for what, make in tables.items():
         (table := make()).to_csv(path, index=False)

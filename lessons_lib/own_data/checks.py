@@ -63,7 +63,7 @@ def _decided_by_few(data: Study, options: Options) -> str | None:
     ]
     fits = [str(data.fit), str(without)]
     if len(without.slopes) > 4:
-        before = pd.Series(data.fit.slopes, data.X.columns)[list(without.names or ())]
+        before = pd.Series(data.fit.slopes, data.X.columns).reindex(without.names)
         j = int(np.argmax(abs(before - without.slopes) * rest[before.index].std()))
         fits = [
             f"the slope of {before.index[j]!r} is {number(m)}"

@@ -21,11 +21,17 @@ def words_of(name: object) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)))).lower()
 
 
+def with_guesses(table: Table) -> pd.DataFrame:
+    """Read the columns in question as best we can, to see whether they matter."""
+    guesses = {name: column.values for name, column in table.questions.items()}
+    return pd.DataFrame({**table.frame, **guesses}, copy=False).reset_index(drop=True)
+
+
 def choose(
     table: Table, target: object, features: object, options: Options, notes: list[str]
 ) -> pd.DataFrame:
     """Return the complete rows of the target, and then of the features that can be used."""
-    frame, names = table.guessed().reset_index(drop=True), list(table.frame)
+    frame, names = with_guesses(table), list(table.frame.columns)
     target = one_of(target, names, "target")
     asked = list(dict.fromkeys(one_of(name, names, "feature") for name in as_list(features)))
     table.ask_about([target, *asked])

@@ -66,7 +66,7 @@ def _far_above(values: Array, few: int) -> np.ndarray:
 
 
 def _whitened(X: Array, y: Array, used: np.ndarray) -> tuple[Array, Array]:
-    """Fit the rows in use. Return every row's residual, and U, whose rows' squares are leverages."""
+    """Fit the rows in use. Return U, whose rows' squares sum to leverages, and all residuals."""
     sd = X[used].std(axis=0)
     Z = with_ones((X - X[used].mean(axis=0)) / np.where(sd, sd, 1))
     _, stretches, axes = np.linalg.svd(np.linalg.qr(Z[used], mode="r"))
@@ -101,7 +101,7 @@ def _worst_missed(X: Array, y: Array, used: np.ndarray, most: int) -> list[int]:
 
 
 def _decides(U: Array, misses: Array, noise: float, freedom: int) -> bool:
-    """Put back, would these rows move the fit by two standard errors, swell its error, or hold it?"""
+    """Would these rows move the fit by two standard errors, swell its error, or hold it up?"""
     move = np.linalg.solve(np.eye(U.shape[1]) + U.T @ U, misses @ U)
     added = misses @ misses - move @ (misses @ U) - len(misses) * noise
     holds = len(misses) == 1 and np.sum(U**2) > 9  # Its leverage is above 0.9.

@@ -135,7 +135,7 @@ def told_apart(names: list[str], most: int) -> list[str]:
     short = [shortened(name, most) for name in names]
     for clash in {one for one in short if short.count(one) > 1}:
         alike = [i for i, one in enumerate(short) if one == clash]
-        start = os.path.commonprefix([names[i] for i in alike])
+        start = os.path.commonprefix([names[i] for i in alike])  # noqa: RUF071
         word = start.rpartition(" ")[2]
         cut = len(start) - (len(word) if len(word) < most - 2 else 0)
         for i, end in zip(alike, told_apart([names[i][cut:] for i in alike], most), strict=True):

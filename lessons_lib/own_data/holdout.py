@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib import wording
-from lessons_lib.own_data.choose import is_label, words_of
+from lessons_lib.own_data.choose import is_label, with_guesses, words_of
 from lessons_lib.regression import Fit, least_squares
 from lessons_lib.tables import Table
 from lessons_lib.tables.report import TableError, one_of, some
@@ -41,11 +41,11 @@ def refuse_too_few_rows(rows: int, weights: int) -> None:
 
 
 def hold_out(table: Table, X: pd.DataFrame, y: pd.Series, fit: Fit, time: object) -> Holdout:
-    frame = table.guessed().reset_index(drop=True)
+    frame = with_guesses(table)
     if time is None:
         when = _find_time(frame, y - fit.predict(X), set(table.questions))
     elif time is not False:
-        table.ask_about([name := one_of(time, list(frame), "time")])
+        table.ask_about([name := one_of(time, list(frame.columns), "time")])
         if (when := _as_time(frame[name].loc[y.index])) is None or when.nunique() < 2:
             raise TableError(f"{name!r} does not put the rows in order. Name dates or numbers.")
     if time is False or when is None:
@@ -93,10 +93,11 @@ def _latest(when: pd.Series, X: pd.DataFrame, y: pd.Series, as_written: bool) ->
     test = (when >= start).to_numpy()
     if not _settles(X[~test], y[~test]):
         late = [repr(name) for name in X if X[name][~test].nunique() == 1]
+        weights = f"the weight of {some(late)}" if late else "every weight"
         raise TableError(
             f"The table runs in time, by {when.name!r}, so the test is on its latest rows. But the "
-            f"earlier rows cannot settle {f'the weight of {some(late)}' if late else 'every weight'}"
-            ". Choose fewer features. If the order of the rows does not matter, pass time=False."
+            f"earlier rows cannot settle {weights}. Choose fewer features. If the order of the "
+            "rows does not matter, pass time=False."
         )
     if as_written:
         value = repr(str(start).removesuffix(" 00:00:00")) if when.dtype.kind == "M" else start

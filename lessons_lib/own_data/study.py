@@ -127,9 +127,7 @@ class Study:
         prediction = self.predict_at(places := self.places(row))
         if not self.deciding:
             return prediction
-        value = self.deciding.fit.predict(
-            dict(zip(self.X.columns, self.encode(places), strict=True))
-        )
+        value = self.deciding.fit.predict(pd.Series(self.encode(places), self.X.columns))
         return replace(prediction, doubt=f" (without {self.deciding_lines}: {number(value)})")
 
     def predict_at(self, places: Sequence[float]) -> "Prediction":

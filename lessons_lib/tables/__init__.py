@@ -3,7 +3,7 @@
 One policy holds throughout. What the file settles is read. Where it leaves two readings open, we
 ask. A row or a value is dropped or changed only on conclusive evidence, and is named by its line.
 
-A file becomes a `grid` of cells, `layout` finds the table in it, `columns` gives each column
+A file becomes a `grid` of cells, `layout` finds the table in it, `kinds` gives each column
 its type, and `summaries` finds the rows that only sum up others.
 """
 
@@ -17,25 +17,18 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib.tables.column import Column
-from lessons_lib.tables.columns import read_columns
 from lessons_lib.tables.files import open_grid
+from lessons_lib.tables.kinds import read_columns
 from lessons_lib.tables.layout import find_layout
 from lessons_lib.tables.options import Options, as_list
 from lessons_lib.tables.report import TableError, numbered, some
 from lessons_lib.tables.summaries import find_summaries
 from lessons_lib.wording import count
 
-__all__ = ["Table", "TableError", "read", "read_table"]
-
 
 class Table(NamedTuple):
     frame: pd.DataFrame  # Rows are labelled by line. A column in question is still text.
     questions: dict[str, Column]
-
-    def guessed(self) -> pd.DataFrame:
-        return pd.DataFrame(
-            {**self.frame, **{n: c.values for n, c in self.questions.items()}}, copy=False
-        )
 
     def ask_about(self, names: Iterable[str]) -> None:
         if asked := [self.questions[name].question for name in names if name in self.questions]:
@@ -69,22 +62,18 @@ def read_table(path: str | os.PathLike[str], **arguments: Any) -> pd.DataFrame:
 
 def read(path: str | os.PathLike[str], options: Options) -> Table:
     """Read and report. Questions about a column are kept for whoever needs that column."""
-    notes = (
-        [f"Left out {numbered('line', sorted(options.skip))}, as asked."] if options.skip else []
-    )
+    notes: list[str] = []
     try:
         grid = open_grid(path, options, notes)
         layout = find_layout(grid, options, notes)
         columns = read_columns(grid, layout, options)
         if found := find_summaries(list(columns.values()), layout.lines, options):
-            why = f"as a total or statistic of other rows. If not, pass {options.plus('keep', found[:12])}"
-            notes.append(f"Left out {numbered('line', found)}, {why}.")
+            advice = f"If that is wrong, pass {options.plus('keep', found[:12])}."
+            notes.append(f"Left out {numbered('line', found)}, as summing up other rows. {advice}")
             layout, columns = layout._replace(lines=np.setdiff1d(layout.lines, found)), {}
             columns = read_columns(grid, layout, options)
     except (csv.Error, pd.errors.ParserError) as error:
-        raise TableError(
-            f"This file could not be split into cells ({error}). Save it as CSV."
-        ) from None
+        raise TableError(f"This file could not be split ({error}). Save it as CSV.") from None
     for name in layout.unnamed:
         values = pd.Series(columns[name].values)
         first = name == layout.names[0] and len(columns) > 1 and values.dtype.kind == "i"

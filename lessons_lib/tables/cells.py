@@ -30,11 +30,13 @@ _WITH_POINT = re.compile(
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _UNGROUP = str.maketrans("", "", ", '")
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = rf"(?:sept|{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS.split())})\.?"
 DATE = re.compile(
     r"(?i)(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
     r"|\d{4}[-/](?:0\d|1[0-2])|(?:0?\d|1[0-2])[-/](?:19|20)\d\d"
-    rf"|(?:\d\d?[-/. ]+)?{_MONTH}[-/,' ]+(?:\d\d?,? )?(?:\d\d){{1,2}})(?:(?:T|,? )\d\d?:\d\d.*)?"
+    rf"|(?:\d\d?[-/. ]+{_MONTH}|{_MONTH}[-/ ]\d\d?)[-/, ]+(?:\d\d){{1,2}}"
+    rf"|{_MONTH}(?:[-/, ]+\d{{4}}| ?[-/']\d\d))(?:(?:T|,? )\d\d?:\d\d.*)?"
 )
 
 

@@ -18,11 +18,13 @@ class Cells:
     def __init__(self, name: str, raw: Any, lines: Indices, options: Options) -> None:
         codes, found = pd.factorize(np.asarray(raw, dtype=object))
         self.name, self.lines, self.options = name, lines, options
-        self.codes, self.text = codes.astype(np.int32), [cell.strip() for cell in found]
+        self.codes, self.text = codes.astype(np.int32), list(map(str.strip, found))
         declared = {str(word).strip().casefold() for word in as_list(self.given("missing"))}
         if declared:
             self.text = ["" if cell.casefold() in declared else cell for cell in self.text]
-        self.gaps = np.array([bool(MISSING.fullmatch(cell)) for cell in self.text])
+        gaps = [cell[:1] in "?*#<nNeE" and bool(MISSING.fullmatch(cell)) for cell in self.text]
+        self.gaps = np.array(gaps)
+        self.words = np.flatnonzero(~self.gaps)  # those that are not read as numbers or dates
 
     def given(self, argument: str) -> Any:
         given = getattr(self.options, argument)
@@ -37,11 +39,9 @@ class Cells:
         return some([*(f"{c!r} on {numbered('line', at)}" for c, at in first), *which[8:]], 8)
 
     def strays(self, unread: np.ndarray, wanted: str) -> list[str]:
-        which = np.flatnonzero(unread & ~self.gaps)
-        said = f"not a {wanted} like the rest, so read as missing" + ", not as zero" * (
-            wanted != "date"
-        )
-        return [f"Check {self.name!r}: {said}: {self.named(which)}."] if len(which) else []
+        self.words = np.flatnonzero(unread & ~self.gaps)
+        said = f"Check {self.name!r}: not a {wanted} like the rest, so read as missing"
+        return [f"{said}: {self.named(self.words)}."] if len(self.words) else []
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,45 +25,51 @@ def as_dates(cells: Cells) -> Column | None:
     spelt = 2 * sum(bool(DATE.fullmatch(cell)) for cell in real) > len(real)
     if not real or not (spelt or all(map(_AS_DIGITS.fullmatch, real))):
         return None
-    text, question, urgent = pd.Series(cells.text, dtype=object), "", True
-    iso = text.where([cell[4:5] == "-" for cell in cells.text])
-    dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
-    dates, rest = dates.astype("datetime64[us]"), text[dates.isna() & ~cells.gaps]
-    if len(rest):
-        readings = _readings(rest, cells.options)
-        # If the order stays open, a reading that runs one way in time is the best guess.
-        guess = max(readings.values(), key=lambda d: abs(np.sign(d.diff().dt.days).sum()))
-        dates = dates.fillna(guess)
-        short = guess[~rest.str.contains(r"\d{4}")].dropna()
-        if len(readings) > 1:
-            i = pd.DataFrame(readings).dropna(how="all").nunique(axis=1, dropna=False).idxmax()
-            said = f"In {cells.name!r}, {cells.named([i])} can be read in more than one way."
-            ways = {
-                how: str(days[i])[:10].replace("NaT", "no date") for how, days in readings.items()
-            }
-            said += "".join(f" If it is {day}, pass {how}." for how, day in ways.items())
-            question, urgent = said, _YEAR in readings
-        elif first := cells.options.years_from:
-            for shift, days in short.groupby((short.dt.year - first) // 100):
-                dates[days.index] = days - pd.DateOffset(years=100 * int(shift))  # type: ignore[arg-type]
-        elif len(short) and (year := short.max().year) > pd.Timestamp.now().year:
-            question = (
-                f"In {cells.name!r}, is {cells.named([short.idxmax()])} in {year - 100} or {year}? "
-                "Give the earliest year that two digits can stand for: "
-                f"years_from={pd.Timestamp.now().year - 99} for the past, or years_from=1970."
-            )
-    notes = cells.strays(dates.isna().to_numpy(), "date")
-    column = Column(dates.to_numpy()[cells.codes], cells, notes, question, urgent)
-    return column if 2 * dates.count() > (~cells.gaps).sum() else None
+    iso = np.array([cell if cell[4:5] == "-" else "" for cell in cells.text], dtype=object)
+    times = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True, cache=False)
+    dates, column = pd.Series(times.tz_localize(None).as_unit("us")), Column(cells.codes, cells)
+    if (rest := dates.isna() & ~cells.gaps).any():
+        dates = dates.fillna(_settled(pd.Series(cells.text, dtype=object)[rest], column))
+    if 2 * dates.count() <= (~cells.gaps).sum():
+        return None
+    column.values = dates.to_numpy()[cells.codes]
+    column.notes += cells.strays(dates.isna().to_numpy(), "date")
+    return column
+
+
+def _settled(text: pd.Series, column: Column) -> pd.Series:
+    """Read dates that do not start with a full year, and put what is left open to the column."""
+    cells, now = column.cells, pd.Timestamp.now().year
+    readings, where = _readings(text, cells.options), f"In {cells.name!r},"
+    # If the order stays open, a reading that runs one way in time is the best guess.
+    dates = max(readings.values(), key=lambda days: abs(np.sign(days.diff().dt.days).sum()))
+    short = dates[~text.str.contains(r"\d{4}")].dropna()
+    if len(readings) > 1:
+        one, other, *_ = readings.values()
+        i: Any = (one.ne(other) & (one.notna() | other.notna())).idxmax()
+        ways = [f"For {str(days.loc[i])[:10]}, pass {how}." for how, days in readings.items()]
+        said = " ".join(ways).replace("NaT", "no date at all")
+        column.question = f"{where} which day is {cells.named([i])}? {said}"
+        column.urgent = _YEAR in readings
+    elif first := cells.options.years_from:
+        for shift, days in short.groupby((short.dt.year - first) // 100):
+            dates[days.index] = days - pd.DateOffset(years=100 * int(shift))
+    elif len(short) and (year := short.max().year) > now:
+        column.question = (
+            f"{where} is {cells.named([short.idxmax()])} in {year - 100} or {year}? Give the "
+            f"earliest year that there can be: years_from={now - 99}, or years_from=1970."
+        )
+    elif pd.notna(dates.iloc[0]):
+        column.notes.append(f"{where} {text.iloc[0]!r} was read as {dates.iloc[0]:%Y-%m-%d}.")
+    return dates
 
 
 def _readings(text: pd.Series, options: Options) -> dict[str, pd.Series]:
     """Return each different reading that no other outdoes, under the argument that picks it."""
     plain = text.str.replace(r"(?i)(?<=[a-z]{3})[a-z]+\W*|[-/.,' ]+", " ", regex=True)
     given = _YEAR if options.yearfirst else f"dayfirst={options.dayfirst}"
-    tried = {
-        how: _parse(plain, _ORDERS[how]) for how in _ORDERS if given not in _ORDERS.keys() - {how}
-    }
+    orders = [given] if given in _ORDERS else _ORDERS
+    tried = {how: _parse(plain, _ORDERS[how]) for how in orders}
     # A short year in front is rare without hyphens: it must read more, or lie closer together.
     best = max(tried, key=lambda how: (tried[how].count(), tried[how].min() - tried[how].max()))
     if best != _YEAR and "-" not in text.iloc[0]:

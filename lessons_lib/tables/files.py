@@ -33,9 +33,11 @@ def _as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> bytes:
         asked = [codecs.lookup(str(encoding)).name] if encoding else []
     except LookupError:
         raise TableError(f"No encoding is called {encoding!r}. To read a file, {_RECODE}") from None
+    if not raw.removeprefix(codecs.BOM_UTF8):  # The library takes an empty text for a failure.
+        return b""
     decoded = UnicodeDammit(raw, asked, user_encodings=["utf-8", "windows-1252"])
     text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if asked and text and codecs.lookup(used).name != asked[0]:
+    if asked and codecs.lookup(used).name != asked[0]:
         raise TableError(f"This file is not in {encoding}. To read it, {_RECODE}")
     guessed = used not in ("utf-8", decoded.detector.sniffed_encoding) and not asked
     # No Western word has four accented letters running, so a guess that gives them is wrong.
@@ -43,7 +45,7 @@ def _as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> bytes:
         raise TableError(f"Read as {used}, this file is garbled. Please {_RECODE}")
     if guessed:
         notes.append(f"Decoded as {used}. If its letters look wrong, {_RECODE}")
-    return text.encode()
+    return decoded.markup if used == "utf-8" else text.encode()
 
 
 def _read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -54,26 +56,18 @@ def _read_bytes(path: str | os.PathLike[str]) -> bytes:
     file = Path(os.path.expanduser(path))
     try:
         if not file.is_file():
-            raise TableError(_not_found(file))
+            raise TableError(f"There is no file {str(file)!r}. {_not_found(file)}")
         refuse_past("MB", file.stat().st_size / 1e6, f"{file.name!r} has")
         return file.read_bytes()
     except OSError as error:
-        raise TableError(
-            f"{file.name!r} could not be opened ({error.strerror}). If another program has it "
-            "open, close that and try again."
-        ) from None
+        advice = "If another program has it open, close that and try again."
+        raise TableError(f"Could not open {file.name!r} ({error.strerror}). {advice}") from None
 
 
 def _not_found(file: Path) -> str:
     folder = file if file.is_dir() else file.parent
     names = sorted(p.name for p in folder.glob("*") if p.suffix.lower() in _ENDINGS)
-    near = [name for name in names if Path(name).stem.lower() == file.stem.lower()]
-    near = near or difflib.get_close_matches(file.name, names)
-    said = f"{str(file)!r} is a folder." if file.is_dir() else f"There is no file {str(file)!r}."
-    if near:
-        return f"{said} Did you mean {' or '.join(map(repr, near))}? Give the whole name."
-    there = f" The tables in that folder are {some(map(repr, names), 12)}." if names else ""
-    return (
-        f"{said}{there} Drag your file into JupyterLab's file browser, beside this notebook, "
-        "and give its name with its ending."
-    )
+    if near := sorted(difflib.get_close_matches(file.name, names)):
+        return f"Did you mean {' or '.join(map(repr, near))}? Give the whole name."
+    there = f"The tables in that folder are {some(map(repr, names), 12)}. " if names else ""
+    return f"{there}Drag your file into JupyterLab's file browser, beside this notebook."

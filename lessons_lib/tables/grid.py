@@ -4,8 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -17,7 +16,7 @@ from lessons_lib.tables.options import Options
 from lessons_lib.tables.report import TableError, numbered, refuse_past
 from lessons_lib.tables.separator import split
 
-_COMMON_GAPS = ["", "NA", "NaN", "nan", "N/A", "n/a", "?", "***", "#N/A"]
+COMMON_GAPS = ["", "NA", "NaN", "nan", "N/A", "n/a", "?", "***", "#N/A"]
 # A rank, an engine size and a month have their point in any language.
 _LABEL = re.compile(r"\d+\.|[1-9]\.\d|(0\d|1[0-2])\.(19|20)\d\d")
 
@@ -36,20 +35,20 @@ class Grid:
         sep = "\t" if sheet else options.sep or (declared[1] if declared else separator.find(text))
         named = separator.SEPARATORS.get(sep, repr(sep))
         self.sheet, self.source = sheet, f"sheet {sheet!r}" if sheet else f"separated by {named}"
+        if options.skip:
+            notes.append(f"Left out {numbered('line', sorted(options.skip))}, as asked.")
         if skip := options.skip | ({1} if declared else set()):
             text = Lines("" if n in skip else line for n, line in enumerate(text, 1))
         if sep == " ":
-            sep = "\t" if separator.gaps_are_wide(text) else " "
-            text = Lines(map(separator.with_spaces if sep == " " else separator.with_tabs, text))
-        if b'"' in data and (text.counts('"') % 2).any():
-            text = _unbroken(list(text), sep, options, notes)
+            sep, spaced = separator.lined_up(text)
+            text = Lines(spaced)
+        if b'"' in data and not text.is_well_quoted(sep):
+            text = Lines(_requoted(text, sep, options, notes))
         self.text, self.sep = text, sep
 
         # Each line's number of cells. An empty one has none, like those before and after the file.
         self.widths = np.r_[0, text.counts(sep) + 1, 0]
-        for i in text.with_quoted(sep):
-            self.widths[i + 1] = len(split(text[i], sep))
-        self.widths[text.starting(f'[{re.escape(sep)} \t"]*\n') + 1] = 0
+        self.widths[text.made_of(f'{sep} \t"') + 1] = 0
         self.lines = np.flatnonzero(self.widths)
         refuse_past("columns", self.widths.max())
         refuse_past("cells", self.widths.sum())
@@ -63,15 +62,16 @@ class Grid:
     def cells(self, line: int) -> list[str]:
         return [cell.strip() for cell in split(self.text[line - 1], self.sep)] or [""]
 
-    def sample(self, lines: Indices) -> dict[int, list[str]]:
-        return {line: self.cells(line) for line in spread(lines)}
+    def sample(self, lines: Indices, most: int = 60) -> dict[int, list[str]]:
+        return {line: self.cells(line) for line in spread(lines, most)}
 
-    def frame(self, lines: Indices, width: int, kinds: dict[int, Any]) -> pd.DataFrame:
-        """Parse some columns: as text if their kind is `object`, else as numbers if pandas can."""
+    def frame(self, lines: Indices, width: int, kinds: dict[int, str]) -> dict[int, np.ndarray]:
+        """Parse some columns as "number", "date" or "text". What pandas cannot parse stays text."""
+        refuse_past("cells of text", len(lines) * list(kinds.values()).count("text"))
         # pandas takes the width from the first row, so that is a row of our own.
         text = self.text.joined(self.sep.join(map(str, range(width))), lines - 1)
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            return pd.read_csv(
+            frame = pd.read_csv(
                 io.BytesIO(text),
                 sep=self.sep,
                 header=0,
@@ -80,22 +80,27 @@ class Grid:
                 index_col=False,
                 skipinitialspace=True,
                 decimal="," if self.mark == "," != self.sep else ".",
-                dtype={j: kind for j, kind in kinds.items() if kind},
+                dtype={j: object for j in kinds if kinds[j] == "text"},
+                parse_dates=[j for j in kinds if kinds[j] == "date"],
+                date_format="ISO8601",
                 keep_default_na=False,
-                na_values={j: _COMMON_GAPS for j, kind in kinds.items() if not kind},  # type: ignore[misc]
+                na_values={j: COMMON_GAPS for j in kinds if kinds[j] != "text"},  # type: ignore[misc]
             )
+        return {j: frame[j].to_numpy() for j in kinds}
 
 
-def _unbroken(lines: list[str], sep: str, options: Options, notes: list[str]) -> Lines:
-    """A quoted cell may hold line breaks. Put such a row whole on the first of its lines."""
-    rows, start, broken = [""] * len(lines), 0, []
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+def _requoted(text: Lines, sep: str, options: Options, notes: list[str]) -> Iterator[str]:
+    """Quote inch marks properly, and put a row with line breaks whole on the first of its lines."""
+    start, broken = 0, []
+    reader = csv.reader(text, delimiter=sep, skipinitialspace=True)
     try:
-        for _ in reader:
-            rows[start] = " ".join(lines[start : reader.line_num])
-            broken += [start + 1] * (reader.line_num > start + 1)
-            if reader.line_num > start + 1 or reader.line_num == len(lines):
-                split(rows[start], sep, strict=True)
+        for cells in reader:
+            if (breaks := reader.line_num - start - 1) or reader.line_num == len(text):
+                cells = split(" ".join(text[i] for i in range(start, reader.line_num)), sep, True)
+                broken += [start + 1] if breaks else []
+            escaped = (cell.replace('"', '""') for cell in cells)
+            yield sep.join(f'"{c}"' if '"' in c or sep in c or not c else c for c in escaped)
+            yield from [""] * breaks
             start = reader.line_num
     except csv.Error:
         raise TableError(
@@ -104,4 +109,3 @@ def _unbroken(lines: list[str], sep: str, options: Options, notes: list[str]) ->
         ) from None
     if broken:
         notes.append(f"A quoted cell runs on to the next line from {numbered('line', broken)}.")
-    return Lines(rows)

@@ -1,7 +1,7 @@
 """Find the line that names the columns, and the line on which the data start."""
 
 import re
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 from lessons_lib.tables.cells import CURRENCY, kind
@@ -24,12 +24,13 @@ class Header(NamedTuple):
 
 
 def find_header(grid: Grid, pattern: Pattern, options: Options) -> Header:
-    top = {int(n): grid.cells(n) for n in grid.lines[:500]}
+    top = {int(n): grid.cells(n) for n in grid.lines[grid.lines >= (options.header or 0)][:500]}
     if options.header and options.header not in grid.lines:
         raise TableError(f"header is {options.header}, but that line is empty or past the end.")
     line = _search(grid, pattern, top) if options.header is None else int(options.header)
     if not line:
-        cases = (n for n, row in top.items() if not is_remark(row) and _may_be_a_case(row, pattern))
+        whole = (n for n in top if len(top[n]) >= pattern.width and not is_remark(top[n]))
+        cases = (n for n in whole if any(pattern.under_values(top[n])))
         return Header(0, [], next(cases, min(top)))
     names, upper = grid.cells(line), top.get(line - 1, [])
     if names[0] == "#" and len(names) > pattern.width:
@@ -41,16 +42,9 @@ def find_header(grid: Grid, pattern: Pattern, options: Options) -> Header:
         stacked = [a or b for a, b in zip(names, upper, strict=True)]
         names = stacked if all(stacked) else names
     start = line + 1
-    while (
-        grid.widths[start] and start not in options.keep and _explains(grid.cells(start), pattern)
-    ):
+    while start in top and start not in options.keep and _explains(top[start], pattern):
         start += 1
     return Header(line, names, start)
-
-
-def _may_be_a_case(cells: list[str], pattern: Pattern) -> bool:
-    whole = len(cells) >= pattern.width and any(pattern.under_values(cells))
-    return not pattern.has_values or (whole and not pattern.is_wordy(cells))
 
 
 def _explains(cells: list[str], pattern: Pattern) -> bool:
@@ -64,15 +58,13 @@ def _explains(cells: list[str], pattern: Pattern) -> bool:
 def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:
     if not pattern.has_values:
         return max(list(top)[:20], key=lambda n: sum(map(bool, top[n])))
-    first = next((n for n in top if pattern.is_data(top[n])), 0)
-    first = first or next(
-        (n for n in top if pattern.fitting(top[n]) and not is_remark(top[n])), min(top)
-    )
+    fitting = (n for n in top if pattern.fitting(top[n]) and not is_remark(top[n]))
+    first = next((n for n in top if pattern.is_data(top[n])), 0) or next(fitting, min(top))
     # In a narrow table, details such as 'Year, 2024' pass for data until a gap and a header.
     for before, n in pairwise([n for n in top if n >= first][:4]):
         if pattern.used > 3 or kind(top[before][0]) != "word":
             break
-        if n > before + 1 and pattern.is_wordy(top[n]) and len(set(top[n]) - {""}) == pattern.used:
+        if n > before + 1 and pattern.is_wordy(top[n]) and _different(top[n]) == pattern.used:
             return n
     named = _best_names({n: row for n, row in top.items() if n < first}, pattern)
     cells, below = top[first], list(grid.sample(grid.lines[grid.lines > first]).values())
@@ -81,16 +73,8 @@ def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:
         years = []
     # Years name the columns if they run in order, and no line above has named them all.
     steps = {b - a for a, b in pairwise(years)}
-    over = {
-        name
-        for cell, name in zip_longest(cells, top.get(named, []))
-        if name and _YEAR.fullmatch(cell or "")
-    }
-    if (
-        steps
-        and (steps <= set(range(1, 11)) or steps <= set(range(-10, 0)))
-        and len(over) < len(years)
-    ):
+    in_order = steps and (steps <= set(range(1, 11)) or steps <= set(range(-10, 0)))
+    if in_order and _different(pattern.under_values(top.get(named, []))) < len(years):
         return first
     if named and not (years and named + 1 not in top):
         return named
@@ -102,11 +86,12 @@ def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:
     return 0
 
 
+def _different(cells: list[str]) -> int:
+    return len(set(cells) - {""})
+
+
 def _best_names(above: Rows, pattern: Pattern) -> int:
     """Choose the line that gives the most columns of values a name of their own."""
-
-    def names(cells: list[str]) -> int:
-        return len(set(cells) - {""})
 
     def may_name(line: int, cells: list[str]) -> bool:
         if cells[0] == "#" or cells[0].startswith("# "):  # A comment must come last, and fit.
@@ -116,13 +101,13 @@ def _best_names(above: Rows, pattern: Pattern) -> int:
         full = 2 * sum(map(bool, cells)) >= min(pattern.used, len(cells))
         return placed and full and pattern.misfits(cells) >= max(1, pattern.fitting(cells))
 
-    rivals = {n: row for n, row in above.items() if may_name(n, row)}
-    scores = {n: (names(pattern.under_values(r)), pattern.is_wordy(r)) for n, r in rivals.items()}
+    rows = [(n, row) for n, row in above.items() if may_name(n, row)]
+    scores = {n: (_different(pattern.under_values(r)), pattern.is_wordy(r)) for n, r in rows}
     best = max(scores, key=lambda n: (scores[n], n), default=0)
     while best and scores.get(best - 1) == scores[best]:
         upper, lower = above[best - 1], above[best]
         units = all(map(_UNIT.fullmatch, pattern.under_values(lower)))
-        if not units and (pattern.used < 3 or names(upper) < names(lower)):
+        if not units and (pattern.used < 3 or _different(upper) < _different(lower)):
             raise TableError(
                 f"Line {best - 1} ({quoted(upper)}) and line {best} ({quoted(lower)}) "
                 f"could each name the columns. Pass header={best - 1} or header={best}."

@@ -1,12 +1,11 @@
 """Decide which lines are rows of the table, and account for the others."""
 
 import re
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lessons_lib import wording
 from lessons_lib.tables.cells import kind, tidy
 from lessons_lib.tables.grid import Grid
 from lessons_lib.tables.header import Header, find_header
@@ -19,16 +18,14 @@ from lessons_lib.tables.report import TableError, numbered, quoted
 class Layout(NamedTuple):
     names: list[str]
     unnamed: list[str]  # the names that we made up for blanks in a header
-    numeric: list[bool]
     lines: Indices
 
 
 def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     def leave_out(lines: Any, why: str) -> None:
         if len(lines):
-            notes.append(
-                f"Left out {numbered('line', lines)}, {why}: {quoted(grid.cells(lines[0]))}."
-            )
+            start = quoted(grid.cells(lines[0]))
+            notes.append(f"Left out {numbered('line', lines)}, {why}: {start}.")
 
     if not len(every := grid.lines):
         raise TableError("The file is empty. Save or export it again.")
@@ -38,17 +35,13 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     top, lines = np.split(every, [every.searchsorted(header.start)])
     leave_out(top[top < (header.line or header.start)], "above the table")
     leave_out(top[top > (header.line or header.start)], "as part of the header")
-    end = len(lines)
-    while (
-        end and lines[end - 1] not in options.keep and _is_footnote(grid, pattern, lines[end - 1])
-    ):
-        end -= 1
-    lines, below = np.split(lines, [end])
+    foot = takewhile(lambda n: n not in options.keep and _is_note(grid, pattern, n), lines[::-1])
+    lines, below = np.split(lines, [len(lines) - len(list(foot))])
     given = _given_names(grid, pattern, header, lines)
 
     lone = lines[grid.widths[lines] == 1] if len(given) > 1 else []
-    again = f"|{re.escape(grid.text[header.line - 1])}\n" if header.line else ""
-    suspects = {*map(int, lone), *(grid.text.starting(f"#{again}") + 1).tolist()}
+    starts = ["#", grid.text[header.line - 1] + "\n"] if header.line else ["#"]
+    suspects = {*lone, *(n + 1 for start in starts for n in grid.text.starting_with(start))}
     asides = {n for n in suspects if _is_aside(grid.cells(n), pattern, len(given))}
     aside = np.isin(lines, list(asides - options.keep))
     leave_out(lines[aside], "as a comment or heading")
@@ -70,11 +63,10 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     _refuse_ragged_rows(grid, given, lines[grid.widths[lines] != len(given)].tolist(), options)
     names = _distinct(given, notes)
     unnamed = [name for name, was in zip(names, given, strict=True) if not was and header.line]
-    kinds = [*pattern.kinds, *["word"] * len(names)][: len(names)]
-    return Layout(names, unnamed, [usual == "number" for usual in kinds], lines)
+    return Layout(names, unnamed, lines)
 
 
-def _is_footnote(grid: Grid, pattern: Pattern, line: int) -> bool:
+def _is_note(grid: Grid, pattern: Pattern, line: int) -> bool:
     cells = grid.cells(line)
     first, *rest = [cell for cell in cells if cell] or [""]
     if is_remark([first]) and (len(rest) < 2 or first[0] == "#"):
@@ -128,12 +120,11 @@ def _refuse_ragged_rows(grid: Grid, names: list[str], odd: list[int], options: O
         ragged, advice = short, "If the missing cells are the last ones, pass pad=True."
     else:
         return
-    first = ragged[0]
-    leave = f" If such rows are not data, pass {options.plus('skip', ragged)}." * (
-        len(ragged) <= 10
-    )
+    if len(ragged) <= 10:
+        advice += f" If such rows are not data, pass {options.plus('skip', ragged)}."
+    cells = grid.cells(ragged[0])
     raise TableError(
-        f"The table has {wording.count(len(names), 'column')}, {grid.source}, but line {first} "
-        f"({quoted(grid.cells(first))}) has {wording.count(grid.widths[first], 'cell')}. This affects "
-        f"{numbered('line', ragged)}. {advice}{leave} If the separator or the header is wrong, pass sep= or header=."
+        f"The table is {len(names)} cells wide ({grid.source}), but line {ragged[0]} "
+        f"({quoted(cells)}) has {len(cells)}. This affects {numbered('line', ragged)}. {advice} "
+        "If the separator or the header is wrong, pass sep= or header=."
     )

@@ -34,7 +34,9 @@ def as_numbers(cells: Cells, grid: Grid) -> Column | None:
     point, comma = _values(text, shapes, shape_of)
     either = np.isfinite(point + comma) & (point != comma)
     mark = cells.given("decimal") or (_decimal_mark(shapes, unit, grid) if either.any() else ".")
-    values = np.where(np.isnan(point) | (either & (mark != ".")), comma, point)
+    # Until a question is answered, the larger reading is the likelier.
+    by_comma = mark == "," if mark else abs(comma) > abs(point)
+    values = np.where(np.isnan(point) | (either & by_comma), comma, point)
     column = Column(values[cells.codes], cells, cells.strays(np.isnan(values), "number"))
 
     i = int((either if either.any() else np.isfinite(values)).argmax())
@@ -48,11 +50,8 @@ def as_numbers(cells: Cells, grid: Grid) -> Column | None:
         )
     elif unit or (either[i] and (mark == "," or "," in text[i])):
         column.notes.append(f"In {name!r}, {text[i]!r} was read as {values[i]:.10g}.")
-    if len(
-        fewer := min(
-            (np.flatnonzero(np.isnan(v) != np.isnan(values)) for v in (point, comma)), key=len
-        )
-    ):
+    one_way = [np.flatnonzero(np.isnan(other) > np.isnan(values)) for other in (point, comma)]
+    if len(fewer := min(one_way, key=len)):
         column.notes.append(f"Check {name!r}: the decimal mark changes at {cells.named(fewer)}.")
     return column
 

@@ -34,9 +34,7 @@ class Options(NamedTuple):
             valid, wanted = _RULES.get(one_of(name, list(cls._fields), "argument"), (None, ""))
             if valid and value is not None and not valid(value):
                 raise TableError(f"{name} is {value!r}. Give {wanted}.")
-        sets = {
-            k: frozenset(as_list(arguments.get(k))) for k in ("text", "numbers", "keep", "skip")
-        }
+        sets: dict[str, Any] = {name: frozenset(as_list(arguments.get(name))) for name in _SETS}
         return cls(**arguments | sets)
 
     def check_names(self, names: list[str]) -> None:
@@ -67,7 +65,8 @@ def _is_line(value: Any) -> bool:
     return isinstance(value, Integral) and int(value) >= 1
 
 
-_FLAG = (lambda flag: isinstance(flag, bool), "True or False")
+_SETS = ("text", "numbers", "keep", "skip")
+_FLAG = (lambda flag: flag in (True, False), "True or False")
 _RULES: dict[str, Any] = {
     "sep": (lambda sep: re.fullmatch(r"[\t !#-~]", str(sep)), 'one character, such as ";"'),
     "decimal": (lambda d: {*(d.values() if type(d) is dict else [d])} <= {*".,"}, '"." or ","'),

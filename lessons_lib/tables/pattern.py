@@ -19,7 +19,7 @@ class Pattern:
         sample = [row for row in sample if not row[0].startswith("# ")] or sample
         rows = [list(map(kind, row)) for row in sample]
         rows = [row for row in rows if any(k in _VALUES for k in row)] or rows
-        # Wide rows count for more, or export details could outvote a short table. One alone does not.
+        # Wide rows count for more, so details cannot outvote a short table. A stray one does not.
         widths = Counter(map(len, rows))
         self.width = max(widths, key=lambda width: width * (widths[width] - 0.9))
         columns = list(zip(*(row for row in rows if len(row) == self.width), strict=True))

@@ -9,7 +9,7 @@ from typing import Any
 from lessons_lib.wording import listing
 
 # Inside all these limits, lesson 14 needs less than 1.5 GB.
-MOST = {"MB": 100, "lines": 2_000_000, "columns": 2_000, "cells": 10_000_000}
+MOST = {"MB": 100, "lines": 2 * 10**6, "columns": 2000, "cells": 10**7, "cells of text": 4 * 10**6}
 
 
 class TableError(ValueError):

@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from lessons_lib.tables.cells import kind, spread
+from lessons_lib.tables.cells import kind, spread, tidy
 
 # In order of preference: 50,5;100,25 splits evenly at the commas too.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -14,14 +15,6 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": 
 
 def split(line: str, sep: str, strict: bool = False) -> list[str]:
     return next(csv.reader([line], delimiter=sep, skipinitialspace=True, strict=strict))
-
-
-def with_spaces(line: str) -> str:
-    return " ".join(line.split())
-
-
-def with_tabs(line: str) -> str:
-    return re.sub(r"\s{2,}", "\t", line.strip())
 
 
 class _Trial(NamedTuple):
@@ -34,7 +27,7 @@ class _Trial(NamedTuple):
 
 def _try(sample: list[str], sep: str) -> _Trial:
     by_width = defaultdict(list)
-    for row in (split(with_spaces(line) if sep == " " else line, sep) for line in sample):
+    for row in (split(tidy(line) if sep == " " else line, sep) for line in sample):
         if len(row) > 1:
             values = (cell for cell in row if kind(cell.strip()) in ("number", "date"))
             by_width[len(row)].append(sum(map(str.isdigit, "".join(values))))
@@ -65,8 +58,10 @@ def find(lines: Sequence[str]) -> str:
     return " " if doubtful and spaces.digits > found.digits else best
 
 
-def gaps_are_wide(lines: Sequence[str]) -> bool:
-    """In columns that are lined up, one space may be part of a name such as New York."""
-    sample = _sample(lines)
-    wide = _try([with_tabs(line) for line in sample], "\t")
-    return wide.rows > _try(sample, " ").rows
+def lined_up(lines: Sequence[str]) -> tuple[str, Iterable[str]]:
+    """Return a separator, and the lines with each gap made one of it."""
+    # In columns with wide gaps, one space may be part of a name such as New York.
+    sample, wide = _sample(lines), partial(re.compile(r"\s{2,}").sub, "\t")
+    if _try([wide(line.strip()) for line in sample], "\t").rows > _try(sample, " ").rows:
+        return "\t", (wide(line.strip()) for line in lines)
+    return " ", map(tidy, lines)

@@ -4,10 +4,8 @@ A label is not enough (Total is a company, and Max a pupil), nor is arithmetic (
 and 2). A row is left out when the match cannot be a coincidence. When it might be, we ask.
 """
 
-import re
 import warnings
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -19,17 +17,18 @@ from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options
 from lessons_lib.tables.report import TableError, numbered
 
-_SUM = "(grand |sub-?)?tota(ls?|le|al|ux)|sum(me|ma)?|somme|(ins)?gesamt"
-_MEAN = "all|overall|average|avg|mean|moyenne|mittelwert|durchschnitt"
-_STATISTICS: dict[str, list[Callable[..., Any]]] = {
+_SUM = "total totals totale totaal totaux subtotal sum summe summa somme gesamt insgesamt"
+_MEAN = "all overall average avg mean moyenne mittelwert durchschnitt"
+_STATISTICS: dict[str, list[Any]] = {
     _SUM: [np.nansum],
     _MEAN: [np.nanmean, np.nansum],
     "median": [np.nanmedian],
-    "sd|std|stdev|dev|deviation": [np.nanstd, partial(np.nanstd, ddof=1)],
-    "count|n": [lambda rows, axis: np.isfinite(rows).sum(axis)],
-    "min|minimum|lowest|max|maximum|highest": [np.nanmin, np.nanmax],
+    "sd std stdev dev deviation": [np.nanstd, partial(np.nanstd, ddof=1)],
+    "count n": [lambda rows, axis: np.isfinite(rows).sum(axis)],
+    "min minimum lowest max maximum highest": [np.nanmin, np.nanmax],
 }
-_LABEL = re.compile(rf"\b({'|'.join(_STATISTICS)})\b")
+_NAMED = {word: functions for words, functions in _STATISTICS.items() for word in words.split()}
+_UNPUNCTUATED = str.maketrans(dict.fromkeys("-.,:;*()[]", " "))
 _UNITS = 10.0 ** np.arange(6, -12, -1)[:, np.newaxis]
 
 
@@ -38,25 +37,24 @@ def find_summaries(columns: list[Column], lines: Indices, options: Options) -> l
     numeric = [column.values for column in columns if column.values.dtype.kind in "if"]
     if not numeric or len(lines) < 3:
         return []
-    table, labels = np.array(numeric, dtype=float).T, {}
-    for cells in (c.cells for c in columns if _LABEL.search("\n".join(c.cells.text).lower())):
-        telling = [bool(_LABEL.search(c.lower())) and c not in options.keep for c in cells.text]
-        rows = np.flatnonzero((telling & (2 * np.bincount(cells.codes) <= len(lines)))[cells.codes])
-        labels |= {int(row): cells.text[cells.codes[row]].lower() for row in rows}
+    labels, last = _labels(columns, options), len(lines) - 1
+    sizes = [np.fmax.reduce(abs(values[1:-1][:1000])) for values in numeric]
+    large = {row for row in (0, last) if (np.abs([v[row] for v in numeric]) > sizes).any()}
+    if not (labels or large):
+        return []
+    table = np.array(numeric, dtype=float).T
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # Empty columns.
-        sure, doubtful = _labelled(table, dict(sorted(labels.items())))
+        sure, doubtful = _labelled(table, labels)
         sure = sure or _nested(table)
-        for row, rest in {0: table[1:], len(table) - 1: table[:-1]}.items():
-            if not sure and len(rest) > 2:
-                words = [c.values for c in columns if c.values.dtype.kind == "O"]
-                blank = words and all(w[row] is None and w[1:-1].all() for w in words)
-                chance = _chance(table[row], rest, np.nansum)
-                sure |= {row} if chance < (0.05 if blank else 1e-9) else set()
-                # Rounding, weights or a filter can keep a real total or mean from matching.
-                claims = _MEAN + f"|{_SUM}" * bool((table[row] > np.nanmax(rest, axis=0)).any())
-                lone = list(labels.values()).count(label := labels.get(row, "")) == 1
-                if chance < 1 or (lone and re.fullmatch(rf"\W*({claims})\W*", label)):
-                    doubtful.add(row)
+        for row in () if sure or last < 3 else large | (labels.keys() & {0, last}):
+            rest = table[:-1] if row else table[1:]
+            if (chance := _chance(table[row], rest, np.nansum)) < 1e-9:
+                sure.add(row)
+            # Rounding, weights or a filter can keep a real total or mean from matching.
+            claims = (f"{_MEAN} {_SUM}" if row in large else _MEAN).split()
+            lone = list(labels.values()).count(label := labels.get(row, "")) == 1
+            if chance < 1 or (lone and label.removeprefix("grand ") in claims):
+                doubtful.add(row)
     if asked := sorted({int(lines[row]) for row in doubtful - sure} - options.keep):
         raise TableError(
             f"Is there a total or an average of other rows on {numbered('line', asked)}? Look in "
@@ -64,6 +62,21 @@ def find_summaries(columns: list[Column], lines: Indices, options: Options) -> l
             f"pass {options.plus('keep', asked)}."
         )
     return sorted({int(lines[row]) for row in sure} - options.keep)
+
+
+def _labels(columns: list[Column], options: Options) -> dict[int, str]:
+    """Return the rows that a word such as Total or Mean singles out, with their labels."""
+    labels: dict[int, str] = {}
+    for cells in (column.cells for column in columns):
+        plain = "\n".join(cells.text[i] for i in cells.words).lower().translate(_UNPUNCTUATED)
+        if not _NAMED.keys().isdisjoint(plain.split()):
+            times, said = np.bincount(cells.codes), {}
+            for i, words in zip(cells.words, map(str.split, plain.split("\n")), strict=True):
+                if _NAMED.keys() & words and 2 * times[i] <= len(cells.codes):
+                    said[i] = "" if cells.text[i] in options.keep else " ".join(words)
+            rows = np.flatnonzero(np.isin(cells.codes, list(said)))
+            labels |= {int(row): label for row in rows if (label := said[cells.codes[row]])}
+    return dict(sorted(labels.items()))
 
 
 def _labelled(table: Array, labels: dict[int, str]) -> tuple[set[int], set[int]]:
@@ -78,8 +91,8 @@ def _labelled(table: Array, labels: dict[int, str]) -> tuple[set[int], set[int]]
             groups.append(np.delete(table[: row or None], list(chances if row else labels), 0))
         elif tried > 2 * len(chances) + 20:
             continue  # These words are names or ratings.
-        named = [f for w, fs in _STATISTICS.items() if re.search(rf"\b({w})\b", label) for f in fs]
-        bare = bool(re.search(rf"\b({_SUM})\W*$", label))
+        named = [function for word in label.split() for function in _NAMED.get(word, [])]
+        bare = label.split()[-1] in _SUM.split()
         if (chance := min(_chance(table[row], g, f, bare) for g in groups for f in named)) <= 1:
             chances[row], group, start = chance, above, row + 1
     # Among many rows with one label, the odd one matches by chance.
@@ -89,7 +102,7 @@ def _labelled(table: Array, labels: dict[int, str]) -> tuple[set[int], set[int]]
     return company | {row for row in rows if chances[row] < 0.05}, rows
 
 
-def _chance(row: Array, rows: Array, statistic: Callable[..., Any], bare: bool = False) -> float:
+def _chance(row: Array, rows: Array, statistic: Any, bare: bool = False) -> float:
     """How likely is a real case to match this statistic so well? Infinity if it does not match."""
     summed, told = statistic is np.nansum, np.isfinite(row) & (row != 0)
     if len(rows) < (2 - bare if summed else 3):

@@ -27,10 +27,8 @@ def as_text(raw: bytes, wanted: str | None, notes: list[str]) -> tuple[str, byte
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             sheet = book.get_sheet_by_name(name := _choose_sheet(book, wanted))
     except (CalamineError, zipfile.BadZipFile):
-        raise TableError(
-            "This file could not be opened as a workbook. If it is a zip archive, unpack "
-            "it. If it has a password or is damaged, save a fresh copy without one."
-        ) from None
+        advice = "Unpack it if it is a zip archive, or save a fresh copy with no password."
+        raise TableError(f"This file could not be opened as a workbook. {advice}") from None
     if others := [repr(other) for other in book.sheet_names if other != name]:
         notes.append(f"Not read: {listing(others)}. To choose a sheet, pass sheet=.")
     height, width = (1 + last for last in sheet.end or (0, 0))
@@ -69,23 +67,17 @@ def _check_size(raw: bytes) -> None:
 
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> str:
-    def rows_of_numbers(name: str) -> int:
-        """Count up to two, or give −1 for a sheet with nothing in it."""
+    def merit(name: str) -> tuple[bool, bool]:
         rows = book.get_sheet_by_name(name).to_python(nrows=500)
         filled = (row for row in rows if len(row) - row.count("") > 1)
-        numeric = sum(any(kind(str(cell)) == "number" for cell in row) for row in filled)
-        return 2 * (numeric > 1) if rows else -1
+        return sum("number" in map(kind, map(str, row)) for row in filled) > 1, bool(rows)
 
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
         return one_of(wanted, [sheet.name for sheet in sheets], "sheet")
-    names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    if len(names) > 1:
-        scores = {name: rows_of_numbers(name) for name in names}
-        names = [name for name in names if scores[name] == max(0, *scores.values())]
-    if len(names) > 1:
-        raise TableError(
-            f"The sheets {listing(map(repr, names))} could each be the table. "
-            f"Choose one, such as sheet={names[0]!r}."
-        )
-    return (names or book.sheet_names)[0]
+    shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    merits = {name: len(shown) == 1 or merit(name) for name in shown}
+    if len(best := [name for name in shown if merits[name] == max(merits.values())]) > 1:
+        which = f"The sheets {listing(map(repr, best))} could each be the table."
+        raise TableError(f"{which} Choose one, such as sheet={best[0]!r}.")
+    return (best or book.sheet_names)[0]

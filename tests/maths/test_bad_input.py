@@ -97,7 +97,7 @@ GAPPY = LINE.mask(np.eye(6, 2, dtype=bool))
     ],
 )
 def test_rows_that_do_not_pair_up_are_refused(attempt):
-    with pytest.raises(ValueError, match="by their labels.*whole table"):
+    with pytest.raises(ValueError, match=r"by their labels.*whole table"):
         attempt()
 
 

@@ -35,7 +35,7 @@ READ = {
     "statistics under marks": (
         PUPILS + "Mean,3.4,65.2\nMedian,3,66\nSD,2.30,11.4\nCount,5,5",
         [52, 58, 66, 68, 82],
-        "lines 7, 8, 9 and 10, as a total or statistic",
+        "lines 7, 8, 9 and 10, as summing up",
     ),
     "statistics in another order": (
         PUPILS + "\nMax,7,82\nMin,1,52\nClass average,3.4,65.2\nTotal,17,326",
@@ -63,6 +63,12 @@ READ = {
         "a,zip\n1,02134\n2,10001\n3,94110",
         ["02134", "10001", "94110"],
         "numbers=['zip']",
+    ),
+    "months with no year": ("a,b\n1,Jan 15\n2,Jan 16", ["Jan 15", "Jan 16"], "2 rows"),
+    "words that start like months": (
+        "a,b\n1,Market-12\n2,Market-15",
+        ["Market-12", "Market-15"],
+        "2 rows",
     ),
     "padded months": ("a,month\n1,01\n2,02\n3,11", [1, 2, 11], "3 rows"),
     "None among counts": ("a,b\n1,2\n2,None\n3,4", [2, None, 4], "'None' on line 3"),
@@ -115,7 +121,7 @@ READ = {
     "two currencies": ("a,b\n1,$1\n2,€2\n3,$3", [1, None, 3], "'€2' on line 3"),
     "one unit": ("a,b\n1,2 kg\n2,5 kg", [2, 5], "'2 kg' was read as 2"),
     "two units": ("a,b\n1,2 kg\n2,500 g\n3,3 kg", ["2 kg", "500 g", "3 kg"], "one unit"),
-    "dash": ("a,b\n1,2\n2,-\n3,4", [2, None, 4], "not as zero"),
+    "dash": ("a,b\n1,2\n2,-\n3,4", [2, None, 4], "missing: '-' on line 3"),
     "spellings of missing": ("a,b\n1,2\n2, na \n3,NONE\n4,5", [2, None, None, 5], "2 in 'b'"),
     "spellings of a level": (
         "a,b\n1,Flat\n2, flat \n3,Flat\n4,Hut",
@@ -284,7 +290,7 @@ def test_a_cell_merged_down_fills_its_rows_and_empty_styled_cells_count_for_noth
     [
         ("", {}, "empty"),
         ("a,b\n", {}, "No rows"),
-        ("x,y\n1,1,234\n2,2,345\n3,3,456", {}, "has 3 cells"),
+        ("x,y\n1,1,234\n2,2,345\n3,3,456", {}, "2 cells wide .* has 3"),
         ("<!DOCTYPE html>\n<p>1,2</p>", {}, "web page"),
         (b"\x81\x8d\x8f\x90\x9d" * 9, {}, "CSV UTF-8"),
         (b"PK\x03\x04 cut short", {}, "could not be opened as a workbook"),
@@ -321,6 +327,7 @@ def test_large_files_are_refused_before_they_are_parsed(tmp_path, saved, monkeyp
     for text, words in {
         "1\n" * 2_000_001: "2,000,001 lines",
         "1," * 2000 + "1\n": "2,001 columns",
+        "a,b,c,1\n" * 1_400_000: "4,200,000 cells of text",
         "1,2,3,4,5,6\n" * 1_700_000: "10,200,000 cells",
     }.items():
         with pytest.raises(TableError, match=f"has {words}, and the limit is"):

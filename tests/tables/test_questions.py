@@ -61,6 +61,7 @@ ASKED = {
     "rating": ("a,stars\n1,2\n2,99\n3,5", [2, 99, 5], [2, None, 5]),
     "case of a code": ("a,b\n1,MW\n2,mW\n3,kW", ["MW", "mW", "kW"], ["MW", "MW", "kW"]),
     "sum with a name": (SHOPS + "Oak,65,650", [100, 250, 300], [100, 250, 300, 650]),
+    "sum with a blank": (SHOPS + ",65,650", [100, 250, 300], [100, 250, 300, 650]),
     "sum with no name": ("a,b\n1,2\n2,4\n4,5\n7,11", [2, 4, 5], [2, 4, 5, 11]),
     "total that is too large": (SHOPS + "Total,80,700", [100, 250, 300], [100, 250, 300, 700]),
     "weighted average": (SHOPS + "Average,25,250", [100, 250, 300], [100, 250, 300, 250]),

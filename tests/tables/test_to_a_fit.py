@@ -1,4 +1,4 @@
-"""From a table to a fit: which columns and rows are used, which are tested on, and what is doubted."""
+"""From a table to a fit: what is used, what is kept for the test, and what is doubted."""
 
 import numpy as np
 import pandas as pd
@@ -71,7 +71,7 @@ def test_incomplete_rows_are_listed_by_the_files_own_lines(bring):
 
 def test_features_that_would_fill_the_memory_are_refused(bring):
     table = plain(250_000).assign(kind=[f"kind {i % 49}" for i in range(250_000)])
-    with pytest.raises(TableError, match="10,000,000 cells. Choose fewer features: 'kind' alone"):
+    with pytest.raises(TableError, match=r"10,000,000 cells. Choose fewer features: 'kind' alone"):
         bring(table, "y")[0].preview()
 
 

@@ -1,7 +1,7 @@
 """Give each column its type.
 
-pandas parses the numbers, which is fast. Our rules then read a sample of each column, with its
-extremes. Only where they disagree with pandas, or have a question, do they read all of it.
+pandas parses what looks plain, which is fast. Our rules then read a sample of each column, with
+its extremes. Only where they disagree with pandas, or have a question, do they read all of it.
 """
 
 import re
@@ -12,42 +12,50 @@ import numpy as np
 from lessons_lib.tables.cells import reading, spread
 from lessons_lib.tables.column import Cells, Column
 from lessons_lib.tables.dates import as_dates
-from lessons_lib.tables.grid import Grid
+from lessons_lib.tables.grid import COMMON_GAPS, Grid
 from lessons_lib.tables.layout import Layout
 from lessons_lib.tables.numbers import as_numbers
 from lessons_lib.tables.options import Options, as_list
 from lessons_lib.tables.report import numbered
 from lessons_lib.tables.words import as_words
 
+_PLAIN = {"number": r"[-+]?\d*[.,]?\d*([eE][-+]?\d+)?", "date": r"\d{4}-\d\d-\d\d([T ][\d:]+)?"}
 _NINES = {float(f"{s}{'9' * n}.{'9' * d}") for s in "+-" for n in range(2, 10) for d in range(4)}
 
 
 def read_columns(grid: Grid, layout: Layout, options: Options) -> dict[str, Column]:
     names, lines = layout.names, layout.lines
     options.check_names(names)
-    sample = grid.sample(lines)
+    sample = grid.sample(lines, 30)
     grid.learn_mark(sample.values())
-    kinds = {j: None if numeric else object for j, numeric in enumerate(layout.numeric)}
-    frame = grid.frame(lines, len(names), kinds)
+
+    def cell(line: int, j: int) -> str:
+        return "".join((sample.get(line) or grid.cells(line))[j : j + 1])  # A row may be short.
+
+    def kind(j: int) -> str:
+        cells = {cell(n, j) for n in sample}.difference(COMMON_GAPS)
+        return next((k for k in _PLAIN if all(re.fullmatch(_PLAIN[k], c) for c in cells)), "text")
 
     def confirmed(j: int, values: np.ndarray) -> Column | None:
-        if values.dtype.kind not in "if" or np.isnan(low := np.fmin.reduce(values)):
+        if values.dtype.kind not in "ifM":
             return None
-        ends = [values == low, values == np.fmax.reduce(values), np.rint(values) < values]
+        fractions = np.rint(values) < values if values.dtype.kind == "f" else False
+        ends = [values == np.fmin.reduce(values), values == np.fmax.reduce(values), fractions]
         rows = np.unique([*lines.searchsorted(list(sample)), *map(np.argmax, ends)])
-        text = [[*(sample.get(n) or grid.cells(n)), *[""] * len(names)][j] for n in lines[rows]]
-        ours = _read(Cells(names[j], text, lines[rows], options), grid)
-        if ours.question or ours.values.dtype.kind != "f":
+        ours = _read(Cells(names[j], [cell(n, j) for n in lines[rows]], lines[rows], options), grid)
+        if ours.question or ours.values.dtype.kind != values.dtype.kind.replace("i", "f"):
             return None
-        same = np.allclose(ours.values, values[rows], rtol=1e-12, atol=0, equal_nan=True)
+        same = np.allclose(ours.values.astype(float), values[rows].astype(float), 1e-12, 0, True)
         return Column(values, ours.cells) if same else None
 
-    columns = {j: confirmed(j, frame.pop(j).to_numpy()) for j in kinds if not kinds[j]}
-    if again := {j: object for j, column in columns.items() if not column}:
-        frame = frame.join(grid.frame(lines, len(names), again))
-    for j in list(frame):
-        columns[j] = _read(Cells(names[j], frame.pop(j), lines, options), grid)
-    return {name: _finished(columns[j], lines) for j, name in enumerate(names)}  # type: ignore[arg-type]
+    kinds = {j: kind(j) for j in range(len(names))}
+    raw, plain = grid.frame(lines, len(names), kinds), [j for j in kinds if kinds[j] != "text"]
+    columns = {j: column for j in plain if (column := confirmed(j, raw.pop(j)))}
+    if again := {j: "text" for j in plain if j not in columns}:
+        raw |= grid.frame(lines, len(names), again)
+    for j in list(raw):
+        columns[j] = _read(Cells(names[j], raw.pop(j), lines, options), grid)
+    return {name: _finished(columns[j], lines) for j, name in enumerate(names)}
 
 
 def _read(cells: Cells, grid: Grid) -> Column:
@@ -79,18 +87,17 @@ def _finished(column: Column, lines: np.ndarray) -> Column:
     values, name, options = column.values, column.cells.name, column.cells.options
     if values.dtype.kind not in "if":
         return column
-    if declared := as_list(column.cells.given("missing")):
-        values = np.where(
-            np.isin(values, [reading(str(c)).point for c in declared]), np.nan, values
-        )
+    if declared := [reading(str(code)).point for code in as_list(column.cells.given("missing"))]:
+        values = np.where(np.isin(values, declared), np.nan, values)
     for code in {np.fmin.reduce(values), np.fmax.reduce(values)} & _NINES:
         rest, written = values[np.isfinite(values) & ~np.isin(values, list(_NINES))], f"{code:.12g}"
         far = len(rest) and (code < 0 <= rest.min() or abs(code) > 2 * np.abs(rest).max())
-        if far and written not in options.keep:
-            column.question = column.question or (
+        if far and written not in options.keep and not column.question:
+            missing = options.plus("missing", {name: [literal_eval(written)]})
+            column.question = (
                 f"In {name!r}, {written} on {numbered('line', lines[values == code])} lies far "
-                f"from the rest. If it is real, pass {options.plus('keep', [written])}. If it "
-                f"means 'no value', pass {options.plus('missing', {name: [literal_eval(written)]})}."
+                f"from the rest. If it is real, pass {options.plus('keep', [written])}. "
+                f"If it means 'no value', pass {missing}."
             )
     whole = float(values[0]).is_integer() and (values == np.rint(values)).all()
     column.values = values.astype(np.int64) if whole and abs(values).max() < 2**53 else values
