@@ -35,7 +35,10 @@ class Refusal:
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_"):
             raise AttributeError(name)
-        raise TableError(f"{self.reason}\nChange the cell that calls bring, and run it again.")
+        remedy = "Change the cell that calls bring, and run it again."
+        if "=" in self.reason:
+            remedy += " An argument goes last: bring(path, target, features, HERE)."
+        raise TableError(f"{self.reason}\n{remedy}")
 
 
 def bring(

@@ -53,8 +53,7 @@ def _decided_by_few(data: Study, options: Options) -> str | None:
     used = [data.target, *(feature.name for feature in data.features)]
     names = [name for name in data.table.columns[:1] if name not in used] + used[:5]
     shown = [
-        f"Line {line}: "
-        + ", ".join(f"{shortened(n, 25)} = {shortened(data.table.at[i, n], 25)}" for n in names)
+        f"Line {line}: " + ", ".join(_cell(name, data.table.at[i, name]) for name in names)
         for line, i in zip(lines[:5], index, strict=False)
     ]
     rest = data.X.drop(index=index)
@@ -82,3 +81,8 @@ def _decided_by_few(data: Study, options: Options) -> str | None:
             f"For a total, or a code for 'no value', {mend}.",
         ]
     )
+
+
+def _cell(name: str, value: object) -> str:
+    written = f"{value:.10g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
+    return f"{shortened(name, 25)} = {shortened(written, 25)}"

@@ -100,8 +100,9 @@ def _latest(when: pd.Series, X: pd.DataFrame, y: pd.Series, as_written: bool) ->
             "rows does not matter, pass time=False."
         )
     if as_written:
-        value = repr(str(start).removesuffix(" 00:00:00")) if when.dtype.kind == "M" else start
-        rule, since = f"table.loc[rows.index, {when.name!r}] >= {value}", f", from {value} on"
+        value = str(start).removesuffix(" 00:00:00")
+        rule = f"table.loc[rows.index, {when.name!r}] >= "
+        rule, since = rule + (repr(value) if when.dtype.kind == "M" else value), f" (from {value})"
     else:
         first, last = y.index[test][[0, -1]]
         rule, since = f"(rows.index >= {first}) & (rows.index <= {last})", ""
@@ -135,8 +136,8 @@ def _at_random(frame: pd.DataFrame, X: pd.DataFrame, y: pd.Series) -> Holdout:
         code += f"{_PARTS} = ll.validation.split(X, y, {TEST_SHARE}, rng)"
         return Holdout(order[held:], order[:held], said, code)
     said += (
-        f" {wording.count(len(y) - groups, 'row')} of these repeat an earlier row. Copies stay on "
-        "one side, or the test would ask what training had already seen."
+        f" Copies of an earlier row ({len(y) - groups:,} of them) stay on the same side as that "
+        "row, or the test would ask what training had already seen."
     )
     code += (
         f"group = table.loc[rows.index].groupby({shared}, sort=False, dropna=False).ngroup()\n"

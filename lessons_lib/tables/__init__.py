@@ -77,18 +77,17 @@ def read(path: str | os.PathLike[str], options: Options) -> Table:
     for name in layout.unnamed:
         values = pd.Series(columns[name].values)
         first = name == layout.names[0] and len(columns) > 1 and values.dtype.kind == "i"
-        if first and values.is_unique and values.between(0, 2 * len(values)).all():
+        if numbering := first and values.is_unique and values.between(0, 2 * len(values)).all():
             notes.append(f"Left out {name}, which has no name and numbers the rows.")
-        elif not values.isna().all():
-            continue
-        del columns[name]
+        if numbering or values.isna().all():
+            del columns[name]
     columns = {name: columns[name] for name in as_list(options.columns) or columns}
     read_as = {name: c.cells.spelt() if c.question else c.values for name, c in columns.items()}
     frame = pd.DataFrame(read_as, index=layout.lines, copy=False)
     questions = {name: c for name, c in columns.items() if c.question}
 
-    notes += [note for column in columns.values() for note in column.notes]
-    notes += [f"Left as text for now. {column.question}" for column in questions.values()]
+    for column in columns.values():
+        notes += [f"Left as text for now. {column.question}"] if column.question else column.notes
     if gaps := [f"{n:,} in {name!r}" for name, n in frame.isna().sum().items() if n]:
         notes.append(f"Missing values: {some(gaps, 8)}.")
     size = f"{count(len(frame), 'row')} and {count(frame.shape[1], 'column')}"

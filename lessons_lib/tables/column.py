@@ -24,7 +24,7 @@ class Cells:
             self.text = ["" if cell.casefold() in declared else cell for cell in self.text]
         gaps = [cell[:1] in "?*#<nNeE" and bool(MISSING.fullmatch(cell)) for cell in self.text]
         self.gaps = np.array(gaps)
-        self.words = np.flatnonzero(~self.gaps)  # those that are not read as numbers or dates
+        self.words = np.flatnonzero(~self.gaps).tolist()  # those not read as numbers or dates
 
     def given(self, argument: str) -> Any:
         given = getattr(self.options, argument)
@@ -39,9 +39,9 @@ class Cells:
         return some([*(f"{c!r} on {numbered('line', at)}" for c, at in first), *which[8:]], 8)
 
     def strays(self, unread: np.ndarray, wanted: str) -> list[str]:
-        self.words = np.flatnonzero(unread & ~self.gaps)
+        self.words = np.flatnonzero(unread & ~self.gaps).tolist()
         said = f"Check {self.name!r}: not a {wanted} like the rest, so read as missing"
-        return [f"{said}: {self.named(self.words)}."] if len(self.words) else []
+        return [f"{said}: {self.named(self.words)}."] if self.words else []
 
 
 @dataclass

@@ -11,10 +11,10 @@ from lessons_lib.tables.cells import DATE, spread
 from lessons_lib.tables.column import Cells, Column
 from lessons_lib.tables.options import Options
 
-# 20240131 and 01.2024 are numbers too, so they count as dates only if every cell is one.
-_AS_DIGITS = re.compile(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d(?<!00)|(0[1-9]|1[0-2])\.(19|20)\d\d")
+# 20240131, 202401 and 01.2024 are numbers too, so they count as dates only if every cell is one.
+_AS_DIGITS = re.compile(r"(19|20)\d\d(0\d|1[0-2])([0-3]\d)?(?<!00)|(0\d|1[0-2])\.(19|20)\d\d")
 _NAMED = ["%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%b %Y", "%b %y"]
-_CLEAR = ["%Y %m %d", "%m %Y", "%Y %m", "%Y%m%d", *_NAMED]
+_CLEAR = ["%Y %m %d", "%m %Y", "%Y %m", "%Y%m", "%Y%m%d", *_NAMED]
 _DAY, _MONTH, _YEAR = "dayfirst=True", "dayfirst=False", "yearfirst=True"
 _ORDERS = {_DAY: ["%d %m %Y", "%d %m %y"], _MONTH: ["%m %d %Y", "%m %d %y"], _YEAR: ["%y %m %d"]}
 _TIMES = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S %f", " %I:%M %p", " %I:%M:%S %p"]
@@ -56,8 +56,8 @@ def _settled(text: pd.Series, column: Column) -> pd.Series:
             dates[days.index] = days - pd.DateOffset(years=100 * int(shift))
     elif len(short) and (year := short.max().year) > now:
         column.question = (
-            f"{where} is {cells.named([short.idxmax()])} in {year - 100} or {year}? Give the "
-            f"earliest year that there can be: years_from={now - 99}, or years_from=1970."
+            f"{where} which century is {cells.named([short.idxmax()])} in? Give the earliest year "
+            f"allowed: years_from={now - 99} gives {year - 100}; years_from=1970 gives {year}."
         )
     elif pd.notna(dates.iloc[0]):
         column.notes.append(f"{where} {text.iloc[0]!r} was read as {dates.iloc[0]:%Y-%m-%d}.")

@@ -12,7 +12,8 @@ from lessons_lib.tables.report import TableError, quoted
 
 _YEAR = re.compile(r"(?:1[89]|20)\d\d|2100")
 _UNIT = re.compile(
-    rf"|[(\[].*[)\]]|[-:=]+|{CURRENCY}|%|°.?|\S+/\S+|[kcmµ]?[gmlsWVAJN][23²³]?|h|min|ft|in|lbs?|years?|days"
+    rf"|[(\[].*[)\]]|[-:=]+|{CURRENCY}|%|°.?|\S+/\S+|[kcmµ]?[gmlsWVAJN][23²³]?|h|min|ft|in|lbs?"
+    "|hours|days|years?"
 )
 Rows = dict[int, list[str]]
 
@@ -51,8 +52,8 @@ def _explains(cells: list[str], pattern: Pattern) -> bool:
     """Tell a row of units or descriptions from a case with no numbers, such as Ann,ill,ill."""
     words = [cell for cell in pattern.under_values(cells) if cell]
     nameless = len(words) == sum(map(bool, cells))
-    units = all(map(_UNIT.fullmatch, words)) or nameless or len(set(words)) > 2
-    return bool(re.fullmatch("[-:=]{3,}", cells[-1])) or (units and pattern.is_wordy(cells))
+    units = any(map(_UNIT.fullmatch, words)) or nameless or len(set(words)) > 2
+    return bool(re.fullmatch("[-:=]+", "".join(cells))) or (units and pattern.is_wordy(cells))
 
 
 def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:

@@ -43,10 +43,10 @@ def read_columns(grid: Grid, layout: Layout, options: Options) -> dict[str, Colu
         ends = [values == np.fmin.reduce(values), values == np.fmax.reduce(values), fractions]
         rows = np.unique([*lines.searchsorted(list(sample)), *map(np.argmax, ends)])
         ours = _read(Cells(names[j], [cell(n, j) for n in lines[rows]], lines[rows], options), grid)
-        if ours.question or ours.values.dtype.kind != values.dtype.kind.replace("i", "f"):
+        if ours.question or ours.values.dtype.kind not in ("M" if kinds[j] == "date" else "if"):
             return None
         same = np.allclose(ours.values.astype(float), values[rows].astype(float), 1e-12, 0, True)
-        return Column(values, ours.cells) if same else None
+        return Column(_whole(values), ours.cells) if same else None
 
     kinds = {j: kind(j) for j in range(len(names))}
     raw, plain = grid.frame(lines, len(names), kinds), [j for j in kinds if kinds[j] != "text"]
@@ -55,7 +55,7 @@ def read_columns(grid: Grid, layout: Layout, options: Options) -> dict[str, Colu
         raw |= grid.frame(lines, len(names), again)
     for j in list(raw):
         columns[j] = _read(Cells(names[j], raw.pop(j), lines, options), grid)
-    return {name: _finished(columns[j], lines) for j, name in enumerate(names)}
+    return {name: columns[j] for j, name in enumerate(names)}
 
 
 def _read(cells: Cells, grid: Grid) -> Column:
@@ -74,31 +74,34 @@ def _read(cells: Cells, grid: Grid) -> Column:
             column.notes.append(f"{name!r} was read as labels, such as {padded[1]!r}. {advice}")
             return column
     if column := as_numbers(cells, grid):
-        return column
+        return _without_codes(column)
     column, sample = as_words(cells), spread([cell for cell in text[:5000] if cell])
-    if 5 * len(near := [c for c in sample if reading(c).is_number]) > len(sample):
+    near = [cell for cell in sample if reading(cell).is_number and not re.search(r"\d[a-z]", cell)]
+    if 5 * len(near) > len(sample):
         said = f"it has cells such as {near[0]!r}, but most are not numbers in one unit"
         column.notes.append(f"Check {name!r}: {said}, so it was read as text.")
     return column
 
 
-def _finished(column: Column, lines: np.ndarray) -> Column:
-    """Apply `missing` to numbers, ask about codes such as −999, and keep whole numbers whole."""
+def _without_codes(column: Column) -> Column:
+    """Apply `missing` to numbers, and ask about codes such as −999."""
     values, name, options = column.values, column.cells.name, column.cells.options
-    if values.dtype.kind not in "if":
-        return column
     if declared := [reading(str(code)).point for code in as_list(column.cells.given("missing"))]:
         values = np.where(np.isin(values, declared), np.nan, values)
     for code in {np.fmin.reduce(values), np.fmax.reduce(values)} & _NINES:
         rest, written = values[np.isfinite(values) & ~np.isin(values, list(_NINES))], f"{code:.12g}"
         far = len(rest) and (code < 0 <= rest.min() or abs(code) > 2 * np.abs(rest).max())
         if far and written not in options.keep and not column.question:
+            lines = numbered("line", column.cells.lines[values == code])
             missing = options.plus("missing", {name: [literal_eval(written)]})
             column.question = (
-                f"In {name!r}, {written} on {numbered('line', lines[values == code])} lies far "
-                f"from the rest. If it is real, pass {options.plus('keep', [written])}. "
-                f"If it means 'no value', pass {missing}."
+                f"In {name!r}, {written} on {lines} lies far from the rest. If it is real, pass "
+                f"{options.plus('keep', [written])}. If it means 'no value', pass {missing}."
             )
-    whole = float(values[0]).is_integer() and (values == np.rint(values)).all()
-    column.values = values.astype(np.int64) if whole and abs(values).max() < 2**53 else values
+    column.values = _whole(values)
     return column
+
+
+def _whole(values: np.ndarray) -> np.ndarray:
+    whole = values.dtype.kind == "f" and values[0].is_integer() and (values % 1 == 0).all()
+    return values.astype(np.int64) if whole and abs(values).max() < 2**53 else values

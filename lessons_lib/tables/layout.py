@@ -49,10 +49,8 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     if len(lines := lines[~aside]) < (1 if header.line else 2):
         raise TableError("No rows of data were found. Is this the whole file?")
     if not header.line:
-        notes.append(
-            "No line names the columns, so they are called 'column 1' and so on. "
-            f"If line {lines[0]} does name them, pass header={lines[0]}."
-        )
+        advice = f"If line {lines[0]} does name them, pass header={lines[0]}."
+        notes.append(f"No line names the columns, so they are 'column 1' and so on. {advice}")
     for n in lines[1:][grid.widths[lines[1:] - 1] == 0].tolist():
         if n not in options.keep and pattern.is_wordy(cells := grid.cells(n)) and any(cells[1:]):
             raise TableError(

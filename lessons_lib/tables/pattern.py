@@ -33,9 +33,8 @@ class Pattern:
         return [cell for cell, usual in pairs if usual in _VALUES]
 
     def fitting(self, cells: list[str]) -> int:
-        return sum(
-            kind(cell) == usual in _VALUES for cell, usual in zip(cells, self.kinds, strict=False)
-        )
+        pairs = zip(map(kind, cells), self.kinds, strict=False)
+        return sum(found == usual and usual in _VALUES for found, usual in pairs)
 
     def misfits(self, cells: list[str]) -> int:
         present = sum(kind(cell) not in ("empty", "missing") for cell in self.under_values(cells))
@@ -43,7 +42,7 @@ class Pattern:
 
     def is_wordy(self, cells: list[str]) -> bool:
         """Tell a row that has words, and nothing else, where values should be."""
-        return self.misfits(cells) > 0 == self.fitting(cells)
+        return self.misfits(cells) > 0 and not self.fitting(cells)
 
     def is_data(self, cells: list[str]) -> bool:
         full = 2 * sum(map(bool, cells)) > self.used

@@ -44,10 +44,9 @@ def _sample(lines: Sequence[str]) -> list[str]:
 
 def find(lines: Sequence[str]) -> str:
     sample = _sample(lines)
-    if len(sample) > 1 and not re.search("[,;\t|]", sample[0]):
-        whole = [kind(line.strip()) in ("number", "missing") for line in sample]
-        if not whole[0] and all(whole[1:]) and " " not in "".join(sample[1:]):
-            return ";"  # One name over numbers such as 70,5 is one column.
+    numbers = [kind(line) in ("number", "missing") and " " not in line.strip() for line in sample]
+    if numbers[1:] and all(numbers[1:]) and not (numbers[0] or re.search("[,;\t|]", sample[0])):
+        return ";"  # One name over numbers such as 70,5 is one column.
     trials = {sep: _try(sample, sep) for sep in SEPARATORS if any(sep in x for x in sample)}
     spaces = trials.pop(" ", _Trial())
     best = max(trials, key=lambda sep: trials[sep][:2], default=",")

@@ -68,7 +68,7 @@ def _labels(columns: list[Column], options: Options) -> dict[int, str]:
     """Return the rows that a word such as Total or Mean singles out, with their labels."""
     labels: dict[int, str] = {}
     for cells in (column.cells for column in columns):
-        plain = "\n".join(cells.text[i] for i in cells.words).lower().translate(_UNPUNCTUATED)
+        plain = "\n".join([cells.text[i] for i in cells.words]).lower().translate(_UNPUNCTUATED)
         if not _NAMED.keys().isdisjoint(plain.split()):
             times, said = np.bincount(cells.codes), {}
             for i, words in zip(cells.words, map(str.split, plain.split("\n")), strict=True):
@@ -99,7 +99,10 @@ def _labelled(table: Array, labels: dict[int, str]) -> tuple[set[int], set[int]]
     times, matches = Counter(labels.values()), Counter(labels[row] for row in chances)
     rows = {row for row in chances if 2 * matches[labels[row]] >= times[labels[row]]}
     company = {row for row in rows if matches[labels[row]] > 2 or rows & {row - 1, row + 1}}
-    return company | {row for row in rows if chances[row] < 0.05}, rows
+    # What follows a block of statistics at the foot is likely to be more of them.
+    block = [row for row in rows if row - 1 in rows and row >= len(table) - 8]
+    further = set(range(min(block, default=len(table)), len(table)))
+    return company | {row for row in rows if chances[row] < 0.05}, rows | further
 
 
 def _chance(row: Array, rows: Array, statistic: Any, bare: bool = False) -> float:

@@ -1,6 +1,7 @@
 """Read a column as text, with one spelling for each category."""
 
 import re
+import unicodedata
 
 import numpy as np
 
@@ -37,7 +38,8 @@ def _one_spelling(words: np.ndarray, gaps: np.ndarray, column: Column) -> np.nda
     usual: dict[str, str] = {}
     for i in np.argsort(-np.bincount(cells.codes), kind="stable"):
         if not gaps[i] and words[i] not in options.keep:
-            merged[i] = usual.setdefault(words[i].casefold().removesuffix("."), words[i])
+            key = unicodedata.normalize("NFKC", words[i]).casefold().removesuffix(".")
+            merged[i] = usual.setdefault(key, words[i])
     are_words = any(len(set(filter(str.isalpha, key))) > 2 for key in usual)
     same, changed = options.ignore_case or are_words, np.flatnonzero(merged != words)
     if not len(changed) or options.ignore_case is False or (not same and len(usual) == 1):

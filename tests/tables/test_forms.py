@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -145,6 +146,47 @@ def test_one_doubtful_number_deep_in_a_long_file_is_asked_about(read, usual, odd
     lines[2345] = f"3,{odd}"
     with pytest.raises(TableError, match=words):
         read("x,y\n" + "\n".join(lines))
+
+
+@settings(overwriting, max_examples=150)
+@given(
+    usual=st.sampled_from(["{}", "{}.5", "1.{}", "0.{}", "20{}", "2{}-01-15", "2{}0115"]),
+    odd=st.sampled_from(
+        [
+            "",
+            "NA",
+            "None",
+            "-999",
+            "9999",
+            "1.250",
+            "950",
+            "2,5",
+            "02134",
+            "1e3",
+            "inf",
+            "2024-13-45",
+        ]
+    ),
+    row=st.integers(1, 98),
+    sep=st.sampled_from(";\t"),
+)
+def test_the_quick_reading_of_a_long_file_agrees_with_the_careful_one(
+    read, capsys, usual, odd, row, sep
+):
+    cells = [usual.format(f"{k % 9 + 101}") for k in range(100)]
+    cells[row] = odd
+    text = f"x{sep}y\n" + "".join(f"{k % 7}{sep}{cell}\n" for k, cell in enumerate(cells))
+
+    def outcome():
+        try:
+            return read(text)
+        except TableError as question:
+            capsys.readouterr()
+            return str(question)
+
+    quick = outcome()
+    with mock.patch.dict("lessons_lib.tables.kinds._PLAIN", clear=True):
+        assert quick == outcome()
 
 
 def test_a_stray_word_deep_in_a_long_file_is_named(read):

@@ -207,5 +207,5 @@ def test_each_kind_of_test_is_repeated_by_the_plain_code(saved, awkward, form):
         "stray": table.assign(y=table.y.where(table.index != 7, 400)),
     }[form]
     _, said, _ = whole_lesson(saved(table.to_csv(index=False)), "y", ["x"])
-    words = {"copies": "80 rows of these repeat", "stray": "without line 9"}
+    words = {"copies": "(80 of them)", "stray": "without line 9"}
     assert words.get(form, "The latest 8 rows") in said

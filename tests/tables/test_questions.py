@@ -64,6 +64,11 @@ ASKED = {
     "sum with a blank": (SHOPS + ",65,650", [100, 250, 300], [100, 250, 300, 650]),
     "sum with no name": ("a,b\n1,2\n2,4\n4,5\n7,11", [2, 4, 5], [2, 4, 5, 11]),
     "total that is too large": (SHOPS + "Total,80,700", [100, 250, 300], [100, 250, 300, 700]),
+    "more statistics than we know": (
+        SHOPS + "mean,21.67,216.67\nstd,12.58,104.08\n25%,15,175\n75%,27.5,275",
+        [100, 250, 300],
+        [100, 250, 300, 175, 275],
+    ),
     "weighted average": (SHOPS + "Average,25,250", [100, 250, 300], [100, 250, 300, 250]),
 }
 
@@ -73,7 +78,7 @@ def test_each_argument_offered_gives_its_reading(read, case):
     content, *readings = case
     with pytest.raises(TableError) as question:
         read(content)
-    assert re.search(r"line \d", str(question.value))
+    assert re.search(r"lines? \d", str(question.value))
     arguments = [eval(f"dict({text})") for text in ARGUMENT.findall(str(question.value))]
     assert [list(read(content, **a)[0].values())[-1] for a in arguments] == readings
 

@@ -119,14 +119,14 @@ def test_a_level_that_only_the_future_has_is_the_stated_cause(bring):
 def test_copies_stay_on_one_side(bring, numbered):
     table = pd.concat([plain(30)] * 3)
     data, said = bring(table.assign(id=range(90)) if numbered else table, "y")
-    assert "60 rows of these repeat" in said
+    assert "(60 of them)" in said
     assert len(data.y_test) == 18
     assert not set(zip(data.X_train.x, data.y_train)) & set(zip(data.X_test.x, data.y_test))  # noqa: B905
 
 
 def test_answers_that_agree_by_chance_are_not_copies(bring):
     table = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (200, 2)), columns=["x", "y"])
-    assert "repeat" not in bring(table, "y")[1]
+    assert "Copies" not in bring(table, "y")[1]
 
 
 def test_a_feature_made_from_the_target_is_queried(bring):
