@@ -54,3 +54,8 @@ def listing(items: Iterable[object]) -> str:
 def count(how_many: int, noun: str) -> str:
     """Write '1 row' or '1,200 rows'."""
     return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def shortened(text: object, most: int = 50) -> str:
+    text = str(text)
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

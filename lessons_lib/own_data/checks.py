@@ -6,9 +6,9 @@ import pandas as pd
 from lessons_lib.diagnostics import r_squared
 from lessons_lib.own_data.study import Study
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import shortened, some
+from lessons_lib.tables.report import some
 from lessons_lib.validation import rmse
-from lessons_lib.wording import number
+from lessons_lib.wording import number, shortened
 
 TOO_GOOD = 0.9999  # R²
 

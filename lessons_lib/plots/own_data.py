@@ -16,9 +16,8 @@ from lessons_lib.plots import style
 from lessons_lib.plots.pairs import drawn_rows
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.ranges import padded
-from lessons_lib.tables.report import shortened
 from lessons_lib.validation import rmse
-from lessons_lib.wording import listing, number
+from lessons_lib.wording import listing, number, shortened
 
 MOST_TICKED_LEVELS = 4
 

@@ -9,7 +9,8 @@ import pandas as pd
 from lessons_lib.tables.cells import MISSING
 from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options, as_list
-from lessons_lib.tables.report import numbered, shortened, some
+from lessons_lib.tables.report import numbered, some
+from lessons_lib.wording import shortened
 
 
 class Cells:
@@ -19,8 +20,7 @@ class Cells:
         codes, found = pd.factorize(np.asarray(raw, dtype=object))
         self.name, self.lines, self.options = name, lines, options
         self.codes, self.text = codes.astype(np.int32), list(map(str.strip, found))
-        declared = {str(word).strip().casefold() for word in as_list(self.given("missing"))}
-        if declared:
+        if declared := {str(word).strip().casefold() for word in as_list(self.given("missing"))}:
             self.text = ["" if cell.casefold() in declared else cell for cell in self.text]
         gaps = [cell[:1] in "?*#<nNeE" and bool(MISSING.fullmatch(cell)) for cell in self.text]
         self.gaps = np.array(gaps)

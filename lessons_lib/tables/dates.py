@@ -56,8 +56,8 @@ def _settled(text: pd.Series, column: Column) -> pd.Series:
             dates[days.index] = days - pd.DateOffset(years=100 * int(shift))
     elif len(short) and (year := short.max().year) > now:
         column.question = (
-            f"{where} which century is {cells.named([short.idxmax()])} in? Give the earliest year "
-            f"allowed: years_from={now - 99} gives {year - 100}; years_from=1970 gives {year}."
+            f"{where} which century is {cells.named([short.idxmax()])} in? For {year - 100}, pass "
+            f"years_from={now - 99}. For {year}, pass years_from=1970. None is then earlier."
         )
     elif pd.notna(dates.iloc[0]):
         column.notes.append(f"{where} {text.iloc[0]!r} was read as {dates.iloc[0]:%Y-%m-%d}.")

@@ -1,6 +1,5 @@
 """Find the learner's file and decode it. Nothing here writes, or uses the network."""
 
-import codecs
 import difflib
 import os
 import re
@@ -30,16 +29,13 @@ def open_grid(path: str | os.PathLike[str], options: Options, notes: list[str]) 
 
 def _as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> bytes:
     try:
-        asked = [codecs.lookup(str(encoding)).name] if encoding else []
-    except LookupError:
-        raise TableError(f"No encoding is called {encoding!r}. To read a file, {_RECODE}") from None
-    if not raw.removeprefix(codecs.BOM_UTF8):  # The library takes an empty text for a failure.
-        return b""
-    decoded = UnicodeDammit(raw, asked, user_encodings=["utf-8", "windows-1252"])
-    text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if asked and codecs.lookup(used).name != asked[0]:
-        raise TableError(f"This file is not in {encoding}. To read it, {_RECODE}")
-    guessed = used not in ("utf-8", decoded.detector.sniffed_encoding) and not asked
+        if encoding or len(raw) < 4:  # Too short for a table, and for the library.
+            return raw.decode(encoding or "utf-8").removeprefix("\ufeff").encode()
+    except (LookupError, TypeError, UnicodeError):
+        raise TableError(f"This file is not in {encoding or 'UTF-8'}. Please {_RECODE}") from None
+    decoded = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
+    text, used = decoded.unicode_markup or "", decoded.original_encoding
+    guessed = used not in ("utf-8", decoded.detector.sniffed_encoding)
     # No Western word has four accented letters running, so a guess that gives them is wrong.
     if decoded.contains_replacement_characters or (guessed and re.search(r"[^\t-~\xa0]{4}", text)):
         raise TableError(f"Read as {used}, this file is garbled. Please {_RECODE}")

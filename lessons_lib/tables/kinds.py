@@ -68,10 +68,10 @@ def _read(cells: Cells, grid: Grid) -> Column:
         if column := as_dates(cells):
             return column
         # Digits of one length, some with a zero in front, are labels such as postcodes.
-        padded = re.search(r"\n(0\d{2,})\n", "\n".join(["", *text, ""]))
-        if padded and 2 * list(map(len, text)).count(len(padded[1])) > (~cells.gaps).sum():
+        padded = next((c for c in text if c[:1] == "0" and c[2:] and c.isdecimal()), "")
+        if padded and 2 * list(map(len, text)).count(len(padded)) > len(cells.words):
             column, advice = as_words(cells), f"If not, pass {options.plus('numbers', [name])}."
-            column.notes.append(f"{name!r} was read as labels, such as {padded[1]!r}. {advice}")
+            column.notes.append(f"{name!r} was read as labels, such as {padded!r}. {advice}")
             return column
     if column := as_numbers(cells, grid):
         return _without_codes(column)

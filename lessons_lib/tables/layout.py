@@ -1,7 +1,7 @@
 """Decide which lines are rows of the table, and account for the others."""
 
 import re
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,10 +99,9 @@ def _given_names(grid: Grid, pattern: Pattern, header: Header, lines: Indices) -
 def _distinct(given: list[str], notes: list[str]) -> list[str]:
     names: dict[str, None] = {}
     for j, name in enumerate(given, 1):
-        chosen = base = name or f"column {j}"
-        copies = count(2)
-        while chosen in names or (chosen != name and chosen in given):
-            chosen = f"{base} ({next(copies)})"
+        base = name or f"column {j}"
+        choices = chain([base], (f"{base} ({copy})" for copy in count(2)))
+        chosen = next(c for c in choices if c not in names and (c == name or c not in given))
         if name and chosen != name:
             notes.append(f"Column {j} repeats the name {name!r}, so it is called {chosen!r}.")
         names[chosen] = None

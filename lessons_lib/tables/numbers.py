@@ -18,7 +18,8 @@ Shapes = dict[str, Reading]
 def as_numbers(cells: Cells, grid: Grid) -> Column | None:
     """Return None unless at least half of the cells that hold anything are numbers."""
     name, text, options = cells.name, cells.text, cells.options
-    if not any(reading(cell).is_number for cell in spread(text, 200)):
+    sample = spread(cells.codes[~cells.gaps[cells.codes]])
+    if 10 * sum(reading(text[i]).is_number for i in sample) < len(sample):
         return None
     # $4,820 and $9,370 both have the shape $1,110, so one reading of that serves for both.
     ones = "\n".join(text).encode().translate(_ONES).decode().split("\n")

@@ -2,11 +2,12 @@
 
 import difflib
 import math
+import re
 from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import Any
 
-from lessons_lib.wording import listing
+from lessons_lib.wording import listing, shortened
 
 # Inside all these limits, lesson 14 needs less than 1.5 GB.
 MOST = {"MB": 100, "lines": 2 * 10**6, "columns": 2000, "cells": 10**7, "cells of text": 4 * 10**6}
@@ -16,7 +17,7 @@ class TableError(ValueError):
     """A fault in the learner's table or settings. A notebook shows its message alone."""
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self)]
+        return re.split(r"(?<=[.?]) (?=[A-Z])", str(self))  # So that no argument is cut in two.
 
 
 def refuse_past(unit: str, size: float, subject: str = "This file has") -> None:
@@ -35,11 +36,6 @@ def some(items: Iterable[object], most: int = 5) -> str:
 def numbered(noun: str, numbers: Collection[Any]) -> str:
     """Write 'line 3' or 'lines 3, 4 and 9'."""
     return f"{noun}{'s' * (len(numbers) > 1)} {some(numbers, 12)}"
-
-
-def shortened(text: object, most: int = 50) -> str:
-    text = str(text)
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def quoted(cells: Iterable[str]) -> str:

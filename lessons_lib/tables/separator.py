@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from lessons_lib.tables.cells import kind, spread, tidy
 
@@ -17,22 +16,17 @@ def split(line: str, sep: str, strict: bool = False) -> list[str]:
     return next(csv.reader([line], delimiter=sep, skipinitialspace=True, strict=strict))
 
 
-class _Trial(NamedTuple):
-    """How well a separator does, judged on rows that it splits into equally many cells."""
+def _try(sample: list[str], sep: str) -> tuple[int, int, bool]:
+    """Judge a separator on the rows that it splits into equally many cells.
 
-    digits: int = 0  # how many end up in cells that are numbers or dates
-    rows: int = 0
-    has_header: bool = False
-
-
-def _try(sample: list[str], sep: str) -> _Trial:
+    Return how many digits end up in numbers or dates, how many rows, and whether one is a header.
+    """
     by_width = defaultdict(list)
     for row in (split(tidy(line) if sep == " " else line, sep) for line in sample):
-        if len(row) > 1:
-            values = (cell for cell in row if kind(cell.strip()) in ("number", "date"))
-            by_width[len(row)].append(sum(map(str.isdigit, "".join(values))))
-    trials = (_Trial(sum(digits), len(digits), 0 in digits) for digits in by_width.values())
-    return max(trials, default=_Trial())
+        values = (cell for cell in row if kind(cell.strip()) in ("number", "date"))
+        by_width[len(row)].append(sum(map(str.isdigit, "".join(values))))
+    trials = ((sum(d), len(d), 0 in d) for width, d in by_width.items() if width > 1)
+    return max(trials, default=(0, 0, False))
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
@@ -47,20 +41,18 @@ def find(lines: Sequence[str]) -> str:
     numbers = [kind(line) in ("number", "missing") and " " not in line.strip() for line in sample]
     if numbers[1:] and all(numbers[1:]) and not (numbers[0] or re.search("[,;\t|]", sample[0])):
         return ";"  # One name over numbers such as 70,5 is one column.
-    trials = {sep: _try(sample, sep) for sep in SEPARATORS if any(sep in x for x in sample)}
-    spaces = trials.pop(" ", _Trial())
-    best = max(trials, key=lambda sep: trials[sep][:2], default=",")
-    found = trials.get(best, _Trial())
+    present = [sep for sep in SEPARATORS if sep != " " and sep in "".join(sample)]
+    best = max(present, key=lambda sep: _try(sample, sep)[:2], default=",")
+    (digits, rows, headed), (spaced_digits, spaced_rows, _) = _try(sample, best), _try(sample, " ")
     # Spaces also occur inside names and numbers, so they are the last resort.
-    doubtful = 2 * found.rows <= spaces.rows or not found.digits
-    doubtful |= best in ",\t" and not found.has_header
-    return " " if doubtful and spaces.digits > found.digits else best
+    doubtful = 2 * rows <= spaced_rows or not digits or (best in ",\t" and not headed)
+    return " " if doubtful and spaced_digits > digits else best
 
 
 def lined_up(lines: Sequence[str]) -> tuple[str, Iterable[str]]:
     """Return a separator, and the lines with each gap made one of it."""
     # In columns with wide gaps, one space may be part of a name such as New York.
     sample, wide = _sample(lines), partial(re.compile(r"\s{2,}").sub, "\t")
-    if _try([wide(line.strip()) for line in sample], "\t").rows > _try(sample, " ").rows:
+    if _try([wide(line.strip()) for line in sample], "\t")[1] > _try(sample, " ")[1]:
         return "\t", (wide(line.strip()) for line in lines)
     return " ", map(tidy, lines)

@@ -68,7 +68,8 @@ def _labels(columns: list[Column], options: Options) -> dict[int, str]:
     """Return the rows that a word such as Total or Mean singles out, with their labels."""
     labels: dict[int, str] = {}
     for cells in (column.cells for column in columns):
-        plain = "\n".join([cells.text[i] for i in cells.words]).lower().translate(_UNPUNCTUATED)
+        starts = [cells.text[i][:80] for i in cells.words]
+        plain = "\n".join(starts).lower().translate(_UNPUNCTUATED)
         if not _NAMED.keys().isdisjoint(plain.split()):
             times, said = np.bincount(cells.codes), {}
             for i, words in zip(cells.words, map(str.split, plain.split("\n")), strict=True):

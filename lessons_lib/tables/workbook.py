@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -14,6 +15,7 @@ from lessons_lib.tables.report import TableError, one_of, refuse_past
 from lessons_lib.wording import listing
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHEETS = re.compile(r"xl/worksheets/[^/]+|content\.xml")
 _FILLED = re.compile(rb'c [^>]*?r="([A-Z]+)(\d+)"[^>]*>\s*<(?:\w+:)?(?:v|is|f)\b')
 
 
@@ -31,8 +33,6 @@ def as_text(raw: bytes, wanted: str | None, notes: list[str]) -> tuple[str, byte
         raise TableError(f"This file could not be opened as a workbook. {advice}") from None
     if others := [repr(other) for other in book.sheet_names if other != name]:
         notes.append(f"Not read: {listing(others)}. To choose a sheet, pass sheet=.")
-    height, width = (1 + last for last in sheet.end or (0, 0))
-    refuse_past("cells", height * width, f"The sheet {name!r} has")
     rows = sheet.to_python(skip_empty_area=False)
     is_ods = b"opendocument" in raw[:100]  # calamine cannot see its merged cells.
     for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
@@ -57,13 +57,25 @@ def _check_size(raw: bytes) -> None:
         size = sum(part.file_size for part in archive.infolist())
         refuse_past("MB", size / 1e6, "Unpacked, this file has")
         # calamine holds every cell up to the furthest, so one stray value can fill the memory.
-        for name in filter(re.compile(r"xl/worksheets/[^/]+$").match, archive.namelist()):
-            lowest = {found[1]: found[2] for found in _FILLED.finditer(archive.read(name))}
-            letters = max(lowest, key=lambda letters: (len(letters), letters), default=b"")
-            columns = sum(26**i * (letter - 64) for i, letter in enumerate(letters[::-1]))
-            rows = max(map(int, lowest.values()), default=0)
-            reach = f"A sheet has values as far as column {letters.decode()} and row {rows}, so"
-            refuse_past("cells", columns * rows, reach)
+        for name in filter(_SHEETS.fullmatch, archive.namelist()):
+            for rows, columns in _reaches(archive.read(name)):
+                refuse_past("cells", rows * columns, f"A value on row {rows} stretches a sheet to")
+
+
+def _reaches(xml: bytes) -> Iterator[tuple[int, int]]:
+    """Yield how many rows and columns of each sheet lie before its last value."""
+    if lowest := {found[1]: int(found[2]) for found in _FILLED.finditer(xml)}:
+        letters = max(lowest, key=lambda letters: (len(letters), letters))
+        yield max(lowest.values()), sum(26**i * (c - 64) for i, c in enumerate(letters[::-1]))
+    for sheet in xml.split(b"<table:table ")[1:]:  # .ods gives no places, but counts repeats.
+        columns = (_length(row, b"cell", b"columns") for row in sheet.split(b"<table:table-row"))
+        yield _length(sheet, b"row", b"rows"), max(columns)
+
+
+def _length(xml: bytes, item: bytes, items: bytes) -> int:
+    used = xml.rpartition(b"office:value-type")[0]
+    repeats = re.findall(rb'number-%s-repeated="(\d+)' % items, used)
+    return used.count(b"<table:table-" + item) + sum(map(int, repeats)) - len(repeats)
 
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> str:

@@ -306,7 +306,7 @@ def test_a_cell_merged_down_fills_its_rows_and_empty_styled_cells_count_for_noth
         (SHOPS, {"years_from": 50}, "such as 1950"),
         (SHOPS, {"missing": {"B": [9]}}, "Did you mean 'b'"),
         (SHOPS, {"encodng": "utf-8"}, "Did you mean 'encoding'"),
-        (SHOPS, {"encoding": "polish"}, "No encoding is called"),
+        (SHOPS, {"encoding": "polish"}, "not in polish"),
         ("a,é\n1,2".encode("cp1252"), {"encoding": "utf-8"}, "not in utf-8"),
     ],
 )
@@ -325,8 +325,18 @@ def test_a_wrong_path_lists_the_files_that_are_there(tmp_path):
 
 
 def test_large_files_are_refused_before_they_are_parsed(tmp_path, saved, monkeypatch):
-    with pytest.raises(TableError, match="column XFD and row 2000"):
+    with pytest.raises(TableError, match="row 2000 stretches a sheet to 32,768,000 cells"):
         ll.read_table(saved({"Wide": [["a", "b"], *[[]] * 1998, {"XFD": 1}]}))
+    with zipfile.ZipFile(tmp_path / "far.ods", "w") as archive:
+        archive.writestr(
+            "content.xml",
+            '<table:table name="A"><table:table-row table:number-rows-repeated="99999"/>'
+            '<table:table-row><table:table-cell table:number-columns-repeated="199"/>'
+            '<table:table-cell office:value-type="float"/></table:table-row>'
+            '<table:table-row table:number-rows-repeated="900000"/></table:table>',
+        )
+    with pytest.raises(TableError, match="row 100000 stretches a sheet to 20,000,000 cells"):
+        ll.read_table(tmp_path / "far.ods")
     for text, words in {
         "1\n" * 2_000_001: "2,000,001 lines",
         "1," * 2000 + "1\n": "2,001 columns",

@@ -148,10 +148,11 @@ def test_a_notebook_shows_words_and_no_traceback(saved, tmp_path, capsys, text, 
     shell.run_cell(IMPORTS)
     for cell in (settings(saved(text) if text else tmp_path / "gone.csv", "y", ["x"]), LATER[1]):
         assert not shell.run_cell(cell).success
-        *before, reason, remedy = capsys.readouterr().out.strip().splitlines()
-        assert words in reason
-        assert remedy.startswith("Change the cell")
-        assert all(line.startswith(("Read ", "- ", "Numbers: ", "Text: ")) for line in before)
+        said = capsys.readouterr().out
+        assert words in said
+        assert "Change the cell" in said
+        assert "Traceback" not in said
+        assert "lessons_lib" not in said
 
 
 def test_a_misspelt_argument_lists_the_real_ones(saved):
