@@ -96,12 +96,12 @@ def lessons(*prefixes: str) -> list[Lesson]:
 
 
 def _set_as_slide(cell: NotebookNode) -> None:
-    """Each heading opens a slide, and the next click reveals its picture. Code is folded away."""
+    """Each heading opens a slide, which holds the cells up to the next. Code is folded away."""
     if cell.cell_type == "code":
         cell.metadata["jupyter"] = {"source_hidden": True}
-        skipped = "skip" in cell.metadata.get("tags", [])
-        cell.metadata["slideshow"] = {"slide_type": "skip" if skipped else "fragment"}
-    elif cell.source.startswith("#"):
+    if "skip" in cell.metadata.get("tags", []):
+        cell.metadata["slideshow"] = {"slide_type": "skip"}
+    elif cell.cell_type == "markdown" and cell.source.startswith("#"):
         cell.metadata["slideshow"] = {"slide_type": "slide"}
 
 

@@ -43,11 +43,10 @@ WIDGETS = {
     "psygnal": ["typing-extensions"],
 }
 EXTENSIONS = [
-    "@deathbeds/jupyterlab-deck",
-    "@deathbeds/jupyterlab-fonts",
     "@jupyter-widgets/jupyterlab-manager",
     "@jupyterlite/pyodide-kernel-extension",
     "anywidget",
+    "regression-lessons-presenter",
 ]
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

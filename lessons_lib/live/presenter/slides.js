@@ -1,0 +1,37 @@
+// Read a notebook as slides, by each cell's Slide Type. Nothing here changes the notebook.
+
+// Return each slide as a list of cells.
+export function slidesOf(notebook) {
+  const slides = [];
+  for (const cell of notebook.widgets) {
+    const type = cell.model.getMetadata("slideshow")?.slide_type;
+    if (type === "slide" || type === "subslide") slides.push([]);
+    if (type !== "skip" && type !== "notes") slides.at(-1)?.push(cell);
+  }
+  return slides;
+}
+
+// Return a function that puts a cell on a page, and itself returns the way to take it off.
+export function filler({ AttachmentsResolver }, { Widget }) {
+  // Rendered afresh, since a cell that is out of sight, or being edited, has no rendered text.
+  function prose(page, { model }, { rendermime }) {
+    const resolver = new AttachmentsResolver({ parent: rendermime.resolver, model: model.attachments });
+    const renderer = rendermime.clone({ resolver }).createRenderer("text/markdown");
+    renderer.addClass("ll-prose");
+    Widget.attach(renderer, page);
+    const data = { "text/markdown": model.sharedModel.getSource() };
+    renderer.renderModel(rendermime.createModel({ data }));
+    return () => renderer.dispose();
+  }
+
+  // Borrowed and not copied, so that a view is the same one in the show and after it.
+  function outputs(page, { outputArea: { node } }) {
+    const place = document.createComment("");
+    node.replaceWith(place);
+    page.append(node);
+    return () => place.replaceWith(node);
+  }
+
+  return (page, cell, notebook) =>
+    ({ markdown: prose, code: outputs })[cell.model.type]?.(page, cell, notebook);
+}
