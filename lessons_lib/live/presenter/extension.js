@@ -6,7 +6,7 @@
   const fromLab = async (name) => (await Object.values(shared[name])[0].get())();
 
   async function activate(app) {
-    const [{ slidesOf, filler }, { show }, { ToolbarButton }, ...needs] = await Promise.all([
+    const [{ slidesOf, filler, scrollTo }, { show }, { ToolbarButton }, ...needs] = await Promise.all([
       import(new URL("slides.js", here)),
       import(new URL("show.js", here)),
       ...["@jupyterlab/ui-components", "@jupyterlab/attachments", "@lumino/widgets"].map(fromLab),
@@ -15,14 +15,12 @@
     const style = { rel: "stylesheet", href: new URL("show.css", here) };
     document.head.append(Object.assign(document.createElement("link"), style));
 
-    function present(notebook) {
-      const slides = slidesOf(notebook);
-      show(slides, {
+    const present = (notebook) =>
+      show(slidesOf(notebook), {
         fill: (page, cell) => fill(page, cell, notebook),
         // Run All ends at the last cell, which would show the room the answers.
-        onEnd: ([first]) => notebook.scrollToCell(first, "start"),
+        onEnd: ([first]) => scrollTo(first, notebook),
       });
-    }
 
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew({ content: notebook, context, toolbar }) {

@@ -35,3 +35,12 @@ export function filler({ AttachmentsResolver }, { Widget }) {
   return (page, cell, notebook) =>
     ({ markdown: prose, code: outputs })[cell.model.type]?.(page, cell, notebook);
 }
+
+export async function scrollTo(cell, notebook) {
+  await notebook.scrollToCell(cell, "start");
+  // The cells above are laid out as they come near, which pushes this one away again.
+  for (let frame = 0; frame < 10; frame++) {
+    await new Promise(requestAnimationFrame);
+    cell.node.scrollIntoView();
+  }
+}
