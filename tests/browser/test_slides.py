@@ -36,7 +36,9 @@ FAULTS = """slide => {
 
 
 class Show:
-    def __init__(self, page):
+    def __init__(self, page, full_screen=False):
+        if not full_screen:  # A window leaves it in its own time, and till then cannot be resized.
+            page.evaluate("() => { document.documentElement.requestFullscreen = undefined }")
         self.page = page
         self.dialog = page.get_by_role("dialog", name="Slide show")
         self.slide = page.locator(".ll-screen > section:visible")
@@ -51,7 +53,6 @@ class Show:
     def end(self):
         self.page.keyboard.press("Escape")
         expect(self.page.locator(".ll-show")).to_have_count(0)
-        self.page.wait_for_function("!document.fullscreenElement")
 
     def place(self):
         """Return the number, from 0, of the slide that is in sight now."""
@@ -230,10 +231,9 @@ def test_the_question_about_news_does_not_cover_the_show(show):
     )
 
 
-def test_escape_returns_to_that_slide_in_the_notebook_and_the_file_is_unchanged(notebook, server):
-    def saved():
-        notebook.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-        return (server.folder / WALKTHROUGH.learner_path.name).read_bytes()
+def test_escape_returns_to_that_slide_in_the_notebook_and_the_file_is_unchanged(notebook):
+    def saved():  # What a save writes. A real one could collide with an autosave.
+        return notebook.page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
 
     before, show = saved(), Show(notebook.page).start()
     # In a notebook these fold a heading, change a cell's type, add a cell and delete one.
@@ -280,3 +280,29 @@ def test_a_notebook_without_slides_has_no_button(open_notebook, server):
     page = open_notebook(server.write("plain.ipynb", "1 + 1")).page
     expect(page.get_by_role("button", name="Restart the kernel").first).to_be_visible()
     assert page.get_by_role("button", name="Present").count() == 0
+
+
+HOLD_IDLE_WORK = """
+const ask = requestIdleCallback, released = new Promise(done => window.release = done);
+window.requestIdleCallback = (...request) => void released.then(() => ask(...request));
+"""
+
+
+def test_a_show_started_before_the_far_cells_are_built_gets_their_pictures(browser, server):
+    with browser.new_context() as context:
+        page, cells = context.new_page(), "jupyterapp.shell.currentWidget.content.widgets"
+        page.add_init_script(HOLD_IDLE_WORK)
+        lab.Notebook(page, server, f"solutions/{WALKTHROUGH.solved_path.name}")
+        Show(page).start()
+        assert page.evaluate(f"{cells}.some(cell => cell.isPlaceholder())")
+        page.evaluate("release()")
+        page.wait_for_function(f"!{cells}.some(cell => cell.isPlaceholder())")
+        expect(page.locator(".ll-show img")).to_have_count(sum(PICTURED[1:]))
+
+
+def test_it_takes_the_full_screen_and_ends_with_it(open_notebook):
+    page = open_notebook(f"solutions/{WALKTHROUGH.solved_path.name}").page
+    show = Show(page, full_screen=True).start()
+    assert page.evaluate("!!document.fullscreenElement")
+    page.evaluate("document.exitFullscreen()")  # All that a real browser does at Escape.
+    expect(show.dialog).to_have_count(0)

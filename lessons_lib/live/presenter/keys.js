@@ -20,6 +20,7 @@ export function turnByKeys(show, turn) {
   // A slider would leap at PageDown, and a clicker has no other key.
   function beforeTheControl(event) {
     const { key, target } = event;
+    if (key === "Escape") return show.close();
     if (key === " ") return take(event, typing && target.matches(USES_SPACE) ? 0 : 1);
     if (key === "Tab" || key.length === 1) typing = true;
     if (key === "Enter") typing = false;

@@ -25,11 +25,16 @@ export function filler({ AttachmentsResolver }, { Widget }) {
   }
 
   // Borrowed and not copied, so that a view is the same one in the show and after it.
-  function outputs(page, { outputArea: { node } }) {
-    const place = document.createComment("");
-    node.replaceWith(place);
-    page.append(node);
-    return () => place.replaceWith(node);
+  function outputs(page, { outputArea: { node }, ready }) {
+    const holder = page.appendChild(document.createElement("div"));
+    const home = document.createComment("");
+    // JupyterLab builds far cells at its leisure, and would take the outputs back as it did so.
+    ready.then(() => {
+      if (!holder.isConnected) return;
+      node.replaceWith(home);
+      holder.append(node);
+    });
+    return () => home.replaceWith(node);
   }
 
   return (page, cell, notebook) =>
@@ -37,7 +42,8 @@ export function filler({ AttachmentsResolver }, { Widget }) {
 }
 
 export async function scrollTo(cell, notebook) {
-  await notebook.scrollToCell(cell, "start");
+  // Not scrollToCell, which also selects it. This one rejects if another scroll overtakes it.
+  await notebook.scrollToItem(notebook.widgets.indexOf(cell), "start").catch(() => {});
   // The cells above are laid out as they come near, which pushes this one away again.
   for (let frame = 0; frame < 10; frame++) {
     await new Promise(requestAnimationFrame);
