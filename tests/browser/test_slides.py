@@ -241,7 +241,7 @@ def test_escape_returns_to_that_slide_in_the_notebook_and_the_file_is_unchanged(
         show.press(key)
     show.slide.locator("h2").dblclick()
     show.go_to("0:26")
-    show.slide.locator("input[type=range]").click()
+    show.slide.locator("input[type=range]").first.click()
     show.end()
     expect(notebook.page.get_by_role("heading", name="0:26")).to_be_in_viewport()
     expect(notebook.page.locator(".jp-Notebook .ll-view")).to_have_count(8)
