@@ -17,5 +17,4 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
-      - jupyterlab-deck>=0.2
       - -e .

@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PRESENTER = "lessons_lib/live/presenter/[a-z]*"
 # Windows allows a path 259 characters, and JupyterLab's deepest file takes the rest.
 LONGEST_ROOT = 97
 
@@ -36,7 +37,9 @@ def install(extras: str) -> None:
     import tomllib  # After the check of Python's version.
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted, stamp = json.dumps([str(ROOT), project]), VENV / f"installed{extras}.json"
+    # pip copies the presenter, so a change to it needs a new installation.
+    presenter = [path.read_text("utf-8") for path in sorted(ROOT.glob(PRESENTER))]
+    wanted, stamp = json.dumps([str(ROOT), project, presenter]), VENV / f"installed{extras}.json"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     if len(str(ROOT)) > LONGEST_ROOT and paths_are_limited():

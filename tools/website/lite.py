@@ -26,7 +26,7 @@ COURSE = "lessons-lib"
 # What `lessons_lib` imports, by the names in the lock file.
 COURSE_NEEDS = [
     "anywidget",
-    "charset-normalizer",
+    "beautifulsoup4",
     "ipython",
     "ipywidgets",
     "matplotlib",
