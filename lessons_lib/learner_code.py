@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from lessons_lib.checking.comparing import numeric, shape_in_words
 from lessons_lib.inputs import Array
-from lessons_lib.results import numeric, shape_in_words
 
 Function = Callable[..., Any]
 

@@ -7,9 +7,9 @@ import difflib
 import pkgutil
 from importlib import import_module
 
-from lessons_lib.exercises.exercise import Exercise
-from lessons_lib.exercises.feedback import Feedback
-from lessons_lib.exercises.judge import judge
+from lessons_lib.checking.exercise import Exercise
+from lessons_lib.checking.feedback import Feedback
+from lessons_lib.checking.judge import judge
 from lessons_lib.wording import listing
 
 

@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from lessons_lib import regression
-from lessons_lib.exercises.exercise import Exercise
-from lessons_lib.exercises.lesson_02 import random_line_and_points
-from lessons_lib.exercises.nudging import by_nudging
+from lessons_lib.checking.exercise import Exercise, Slips
+from lessons_lib.exercises.shared import by_nudging, miscounted_rows, random_line_and_points
 from lessons_lib.inputs import Array
 
 Slopes = tuple[float, float]
@@ -37,64 +36,32 @@ slope_in_b = Exercise(
 )
 
 
-@slope_in_b.mistake("nudged m", "You nudge m and hold b. Which one is this slope about?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return (_error(m + h, b, x, y) - _error(m, b, x, y)) / h
-
-
-@slope_in_b.mistake("nudged both", "You nudge m as well as b. Which one should be held still?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return (_error(m + h, b + h, x, y) - _error(m, b, x, y)) / h
-
-
-@slope_in_b.mistake("nudged nothing", "Your slope is always 0. What differs after the nudge?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return 0
-
-
-@slope_in_b.mistake("nudged down", "You lower b, but divide as if you raised it. Which way is h?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return (_error(m, b - h, x, y) - _error(m, b, x, y)) / h
-
-
-@slope_in_b.mistake(
-    "backward difference",
-    "That is a fair estimate, but it nudges b down. Which way does our formula nudge?",
-)
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return _slope_in_b(m, b, x, y, -h)
-
-
-@slope_in_b.mistake(
-    "nudged the error", "Your slope is always 1. Do you nudge b, or the error itself?"
-)
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return 1
-
-
-@slope_in_b.mistake("h for b", "You put h in place of b. Where is b after a nudge of h?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return (_error(m, h, x, y) - _error(m, b, x, y)) / h
-
-
-@slope_in_b.mistake("rise alone", "That is the rise in the error. Over what run did it happen?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return _slope_in_b(m, b, x, y, h) * h
-
-
-@slope_in_b.mistake("run over rise", "Your fraction is upside down. Which change belongs on top?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return 1 / _slope_in_b(m, b, x, y, h)
-
-
-@slope_in_b.mistake("rise from zero", "You divide the new error by h. How much did it change?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return _error(m, b + h, x, y) / h
-
-
-@slope_in_b.mistake("no brackets", "Python divides before it subtracts. Where are brackets needed?")
-def _(m: float, b: float, x: Array, y: Array, h: float) -> float:
-    return _error(m, b + h, x, y) - _error(m, b, x, y) / h
+@slope_in_b.mistake_table
+def _(m: float, b: float, x: Array, y: Array, h: float) -> Slips:
+    return [
+        ("nudged m", lambda: (_error(m + h, b, x, y) - _error(m, b, x, y)) / h,
+         "You nudge m and hold b. Which one is this slope about?"),
+        ("nudged both", lambda: (_error(m + h, b + h, x, y) - _error(m, b, x, y)) / h,
+         "You nudge m as well as b. Which one should be held still?"),
+        ("nudged nothing", lambda: 0,
+         "Your slope is always 0. What differs after the nudge?"),
+        ("nudged down", lambda: (_error(m, b - h, x, y) - _error(m, b, x, y)) / h,
+         "You lower b, but divide as if you raised it. Which way is h?"),
+        ("backward difference", lambda: _slope_in_b(m, b, x, y, -h),
+         "That is a fair estimate, but it nudges b down. Which way does our formula nudge?"),
+        ("nudged the error", lambda: 1,
+         "Your slope is always 1. Do you nudge b, or the error itself?"),
+        ("h for b", lambda: (_error(m, h, x, y) - _error(m, b, x, y)) / h,
+         "You put h in place of b. Where is b after a nudge of h?"),
+        ("rise alone", lambda: _slope_in_b(m, b, x, y, h) * h,
+         "That is the rise in the error. Over what run did it happen?"),
+        ("run over rise", lambda: 1 / _slope_in_b(m, b, x, y, h),
+         "Your fraction is upside down. Which change belongs on top?"),
+        ("rise from zero", lambda: _error(m, b + h, x, y) / h,
+         "You divide the new error by h. How much did it change?"),
+        ("no brackets", lambda: _error(m, b + h, x, y) - _error(m, b, x, y) / h,
+         "Python divides before it subtracts. Where are brackets needed?"),
+    ]  # fmt: skip
 
 
 def _slopes(terms: Array, x: Array, divisor: float = 1) -> Slopes:
@@ -136,28 +103,19 @@ point_slopes = Exercise(
 )
 
 
-@point_slopes.mistake("b for 1", "Your ∂b is multiplied by b. If b rises by 1, how far does r go?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
+@point_slopes.mistake_table
+def _(m: float, b: float, x: Array, y: Array) -> Slips:
     dm, db = _summed_slopes(m, b, x, y)
-    return dm, b * db
-
-
-@point_slopes.mistake("inner slope alone", "Your ∂b is the slope of r. What about that of r²?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _summed_slopes(m, b, x, y)[0], -1
-
-
-@point_slopes.mistake("no slope in b", "Your ∂b is always 0. Does lifting the line leave r alone?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _summed_slopes(m, b, x, y)[0], 0
-
-
-@point_slopes.mistake(
-    "slopes added", "Your ∂b adds the two slopes of the chain. How does the chain rule join them?"
-)
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    dm, db = _summed_slopes(m, b, x, y)
-    return dm, -db - 1
+    return [
+        ("b for 1", lambda: (dm, b * db),
+         "Your ∂b is multiplied by b. If b rises by 1, how far does r go?"),
+        ("inner slope alone", lambda: (_summed_slopes(m, b, x, y)[0], -1),
+         "Your ∂b is the slope of r. What about that of r²?"),
+        ("no slope in b", lambda: (_summed_slopes(m, b, x, y)[0], 0),
+         "Your ∂b is always 0. Does lifting the line leave r alone?"),
+        ("slopes added", lambda: (dm, -db - 1),
+         "Your ∂b adds the two slopes of the chain. How does the chain rule join them?"),
+    ]  # fmt: skip
 
 
 gradient = Exercise(
@@ -194,143 +152,73 @@ for _exercise in (point_slopes, gradient, sse_gradient):
 
 def _add_mistakes(exercise: Exercise, divisor: Callable[[Array], int]) -> None:
     """Both gradients go wrong in the same ways. They differ in what the sums are divided by."""
-    mistake, right = exercise.mistake, exercise.solution
+    right = exercise.solution
 
-    @mistake("lost x", "Your ∂m is the same as your ∂b. How far does ŷ move when m rises by 1?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
+    @exercise.mistake_table
+    def _(m: float, b: float, x: Array, y: Array) -> Slips:
         _, db = right(m, b, x, y)
-        return db, db
-
-    @mistake("m for x", "Your ∂m is multiplied by m. How far does ŷ move when m rises by 1?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        _, db = right(m, b, x, y)
-        return m * db, db
-
-    @mistake(
-        "product of sums",
-        "In ∂m you add up x and the residuals apart, and then multiply, so each x meets every "
-        "residual. Which residual should it meet?",
-    )
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        _, db = right(m, b, x, y)
-        return np.sum(x) * db, db
-
-    @mistake(
-        "product of means",
-        "In ∂m you use the mean of x for every point. Should each residual be multiplied by "
-        "the mean, or by its own x?",
-    )
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        _, db = right(m, b, x, y)
-        return np.mean(x) * db, db
-
-    @mistake("x outside the sum", "Your ∂m has a value for each point. Is x inside the sum?")
-    def _(m: float, b: float, x: Array, y: Array) -> tuple[Array, float]:
-        _, db = right(m, b, x, y)
-        return x * db, db
-
-    @mistake("still squared", "Your residuals are still squared. What is the slope of r²?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return _slopes(_residuals(m, b, x, y) ** 2, x, divisor(x))
-
-    @mistake("lost sign", "You drop each residual's sign. What then tells too high from too low?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return _slopes(np.abs(_residuals(m, b, x, y)), x, divisor(x))
-
-    @mistake("lost intercept", "b plays no part in your residuals. What is the prediction?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return right(m, 0, x, y)
-
-    @mistake("no brackets", "Your residual adds b. How can you take away all of m·x + b?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return right(m, -b, x, y)
-
-    @mistake("x times y alone", "In ∂m, x multiplies only y. How can it multiply all of y − ŷ?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return -2 * np.sum(x * y - (m * x + b)) / divisor(x), right(m, b, x, y)[1]
-
-    @mistake("predictions for residuals", "You use ŷ where the formula has r. What is r?")
-    def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-        return _slopes(m * x + b, x, divisor(x))
-
-    @mistake("not added up", "You return slopes for each point. What does Σ do with them?")
-    def _(m: float, b: float, x: Array, y: Array) -> tuple[Array, Array]:
         each = -2 * _residuals(m, b, x, y) / divisor(x)
-        return x * each, each
-
-    @mistake("one slope", "You return ∂m alone. How does a function return two values?")
-    def _(m: float, b: float, x: Array, y: Array) -> float:
-        return right(m, b, x, y)[0]
+        return [
+            ("lost x", lambda: (db, db),
+             "Your ∂m is the same as your ∂b. How far does ŷ move when m rises by 1?"),
+            ("m for x", lambda: (m * db, db),
+             "Your ∂m is multiplied by m. How far does ŷ move when m rises by 1?"),
+            ("product of sums", lambda: (np.sum(x) * db, db),
+             "In ∂m you add up x and the residuals apart, and then multiply, so each x meets "
+             "every residual. Which residual should it meet?"),
+            ("product of means", lambda: (np.mean(x) * db, db),
+             "In ∂m you use the mean of x for every point. Should each residual be multiplied by "
+             "the mean, or by its own x?"),
+            ("x outside the sum", lambda: (x * db, db),
+             "Your ∂m has a value for each point. Is x inside the sum?"),
+            ("still squared", lambda: _slopes(_residuals(m, b, x, y) ** 2, x, divisor(x)),
+             "Your residuals are still squared. What is the slope of r²?"),
+            ("lost sign", lambda: _slopes(np.abs(_residuals(m, b, x, y)), x, divisor(x)),
+             "You drop each residual's sign. What then tells too high from too low?"),
+            ("lost intercept", lambda: right(m, 0, x, y),
+             "b plays no part in your residuals. What is the prediction?"),
+            ("no brackets", lambda: right(m, -b, x, y),
+             "Your residual adds b. How can you take away all of m·x + b?"),
+            ("x times y alone",
+             lambda: (-2 * np.sum(x * y - (m * x + b)) / divisor(x), right(m, b, x, y)[1]),
+             "In ∂m, x multiplies only y. How can it multiply all of y − ŷ?"),
+            ("predictions for residuals", lambda: _slopes(m * x + b, x, divisor(x)),
+             "You use ŷ where the formula has r. What is r?"),
+            ("not added up", lambda: (x * each, each),
+             "You return slopes for each point. What does Σ do with them?"),
+            ("one slope", lambda: right(m, b, x, y)[0],
+             "You return ∂m alone. How does a function return two values?"),
+        ]  # fmt: skip
 
 
 _add_mistakes(gradient, len)
 _add_mistakes(sse_gradient, lambda x: 1)
 
 
-@gradient.mistake("n minus 1", "You divide by n − 1. What does MSE divide by?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y), x, len(x) - 1)
-
-
-@gradient.mistake("always 3", "You always divide by 3. What if there are more points?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y), x, 3)
-
-
-@gradient.mistake(
-    "y for residuals",
-    "You use y where the formula has r. They were equal in the table, but are they for any line?",
-)
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(y, x, len(x))
-
-
-@gradient.mistake(
-    "slopes of each point",
-    "You return slopes for each point. How do they become one ∂m and one ∂b?",
-)
-def _(m: float, b: float, x: Array, y: Array) -> tuple[Array, Array]:
+@gradient.mistake_table
+def _(m: float, b: float, x: Array, y: Array) -> Slips:
     each = -2 * _residuals(m, b, x, y)
-    return x * each, each
-
-
-@gradient.mistake("return inside the loop", "Only the first point counts. When does `return` run?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y)[0], x[0], len(x))
-
-
-@gradient.mistake(
-    "totals reset in the loop",
-    "Only the last point counts. Does each pass of the loop add to the totals, "
-    "or start them afresh?",
-)
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y)[-1], x[-1], len(x))
-
-
-@gradient.mistake("first point skipped", "The first point is left out. Where do indices start?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y)[1:], x[1:], len(x))
-
-
-@gradient.mistake("last point skipped", "The last point is left out. Where does `range` stop?")
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y)[:-1], x[:-1], len(x))
-
-
-@gradient.mistake(
-    "divided inside the loop",
-    "You divide the running totals on every pass, so early points are divided many times. "
-    "When should the division happen?",
-)
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y) / float(len(x)) ** np.arange(len(x), 0, -1), x)
-
-
-@gradient.mistake(
-    "every pair",
-    "You compare each y with every prediction, not only with its own. Is there a loop inside "
-    "a loop, or has one array been reshaped into a column?",
-)
-def _(m: float, b: float, x: Array, y: Array) -> Slopes:
-    return _slopes(_residuals(m, b, x, y[:, np.newaxis]), x, len(x) ** 2)
+    return [
+        ("n minus 1", lambda: _slopes(_residuals(m, b, x, y), x, len(x) - 1),
+         "You divide by n − 1. What does MSE divide by?"),
+        ("always 3", lambda: _slopes(_residuals(m, b, x, y), x, 3),
+         "You always divide by 3. What if there are more points?"),
+        ("y for residuals", lambda: _slopes(y, x, len(x)),
+         "You use y where the formula has r. They were equal in the table, but are they for any "
+         "line?"),
+        ("slopes of each point", lambda: (x * each, each),
+         "You return slopes for each point. How do they become one ∂m and one ∂b?"),
+        *miscounted_rows(lambda times: _slopes(times * _residuals(m, b, x, y), x, len(x)), len(x), {
+            "totals reset in the loop": "Only the last point counts. Does each pass of the loop "
+                "add to the totals, or start them afresh?",
+            "first point skipped": "The first point is left out. Where do indices start?",
+            "last point skipped": "The last point is left out. Where does `range` stop?",
+        }),
+        ("divided inside the loop",
+         lambda: _slopes(_residuals(m, b, x, y) / float(len(x)) ** np.arange(len(x), 0, -1), x),
+         "You divide the running totals on every pass, so early points are divided many times. "
+         "When should the division happen?"),
+        ("every pair", lambda: _slopes(_residuals(m, b, x, y[:, np.newaxis]), x, len(x) ** 2),
+         "You compare each y with every prediction, not only with its own. Is there a loop inside "
+         "a loop, or has one array been reshaped into a column?"),
+    ]  # fmt: skip

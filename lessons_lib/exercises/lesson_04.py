@@ -1,13 +1,16 @@
 """Gradient descent."""
 
+from functools import partial
+
 import numpy as np
 
 from lessons_lib import regression
-from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.checking.comparing import written
+from lessons_lib.checking.exercise import Case, Exercise, Slips
+from lessons_lib.exercises.shared import miscounted_steps
 from lessons_lib.inputs import Array
 from lessons_lib.learner_code import Function
 from lessons_lib.regression import gradient
-from lessons_lib.results import written
 
 Line = tuple[float, float]
 
@@ -33,57 +36,28 @@ downhill = Exercise(
 )
 
 
-@downhill.mistake("rate unused", "You move by the whole derivative. What is the rate for?")
-def _(value: float, derivative: float, rate: float) -> float:
-    return value - derivative
-
-
-@downhill.mistake("derivative unused", "You always move by the rate. What says which way is down?")
-def _(value: float, derivative: float, rate: float) -> float:
-    return value - rate
-
-
-@downhill.mistake("change alone", "That is the move itself. Where does the value end up after it?")
-def _(value: float, derivative: float, rate: float) -> float:
-    return -rate * derivative
-
-
-@downhill.mistake("size of the move", "That is the rate times the derivative. What should it move?")
-def _(value: float, derivative: float, rate: float) -> float:
-    return rate * derivative
-
-
-@downhill.mistake(
-    "divided by the rate", "You divide by the rate. Should a smaller rate give a longer step?"
-)
-def _(value: float, derivative: float, rate: float) -> float:
-    return value - derivative / rate
-
-
-@downhill.mistake("rate scales the value", "The rate multiplies the value too. Should it?")
-def _(value: float, derivative: float, rate: float) -> float:
-    return (value - derivative) * rate
-
-
-@downhill.mistake(
-    "always lower", "You always lower the value. Which way is down if the derivative is negative?"
-)
-def _(value: float, derivative: float, rate: float) -> float:
-    return value - rate * abs(derivative)
-
-
-@downhill.mistake(
-    "fixed stride", "Your steps all have one length. How should steepness change the length?"
-)
-def _(value: float, derivative: float, rate: float) -> float:
-    return value - rate * np.sign(derivative)
-
-
-@downhill.mistake(
-    "taken from the move", "You take the value away from the move. Which one do you start from?"
-)
-def _(value: float, derivative: float, rate: float) -> float:
-    return rate * derivative - value
+@downhill.mistake_table
+def _(value: float, derivative: float, rate: float) -> Slips:
+    return [
+        ("rate unused", lambda: value - derivative,
+         "You move by the whole derivative. What is the rate for?"),
+        ("derivative unused", lambda: value - rate,
+         "You always move by the rate. What says which way is down?"),
+        ("change alone", lambda: -rate * derivative,
+         "That is the move itself. Where does the value end up after it?"),
+        ("size of the move", lambda: rate * derivative,
+         "That is the rate times the derivative. What should it move?"),
+        ("divided by the rate", lambda: value - derivative / rate,
+         "You divide by the rate. Should a smaller rate give a longer step?"),
+        ("rate scales the value", lambda: (value - derivative) * rate,
+         "The rate multiplies the value too. Should it?"),
+        ("always lower", lambda: value - rate * abs(derivative),
+         "You always lower the value. Which way is down if the derivative is negative?"),
+        ("fixed stride", lambda: value - rate * np.sign(derivative),
+         "Your steps all have one length. How should steepness change the length?"),
+        ("taken from the move", lambda: rate * derivative - value,
+         "You take the value away from the move. Which one do you start from?"),
+    ]  # fmt: skip
 
 
 def _random_step(rng: np.random.Generator) -> Case:
@@ -162,76 +136,41 @@ for _exercise in (step, written_out_step):
         weights -= rate * np.array(gradient(m, b, x, y))
         return weights
 
-    @_exercise.mistake("no move", "m and b come back as they went in. Do you return the new ones?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return m, b
-
-    @_exercise.mistake("only m moves", "Your b never changes. What moves it?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return regression.step(m, b, x, y, rate)[0], b
-
-    @_exercise.mistake("only b moves", "Your m never changes. What moves it?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return m, regression.step(m, b, x, y, rate)[1]
-
-    @_exercise.mistake("gradient returned", "That is the gradient. Where does it send m and b?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return gradient(m, b, x, y)
-
-    @_exercise.mistake("change alone", "That is the move itself. Where do m and b end up?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Array:
-        return -rate * np.array(gradient(m, b, x, y))
-
-    @_exercise.mistake(
-        "size of the move", "That is the rate times the gradient. What should it move?"
-    )
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Array:
-        return rate * np.array(gradient(m, b, x, y))
-
-    @_exercise.mistake("rate unused", "You move by the whole gradient. What is the rate for?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return regression.step(m, b, x, y, 1)
-
-    @_exercise.mistake("rate on m alone", "b moves by its whole derivative. What should scale it?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
+    @_exercise.mistake_table
+    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Slips:
         dm, db = gradient(m, b, x, y)
-        return m - rate * dm, b - db
-
-    @_exercise.mistake("fixed rate", "Your rate is always 0.1. What if the caller gives another?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return regression.step(m, b, x, y, 0.1)
-
-    @_exercise.mistake(
-        "divided by the rate", "You divide by the rate. Should a smaller rate give a longer step?"
-    )
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        return regression.step(m, b, x, y, 1 / rate)
-
-    @_exercise.mistake("rate scales the value", "The rate multiplies m and b too. Should it?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Array:
-        return rate * np.array(regression.step(m, b, x, y, 1))
-
-    @_exercise.mistake(
-        "crossed derivatives", "m moves by ∂b, and b by ∂m. In which order does the gradient come?"
-    )
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        dm, db = gradient(m, b, x, y)
-        return m - rate * db, b - rate * dm
-
-    @_exercise.mistake("both move by ∂m", "m and b both move by ∂m. Which derivative is b's own?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        dm, _ = gradient(m, b, x, y)
-        return m - rate * dm, b - rate * dm
-
-    @_exercise.mistake("both move by ∂b", "m and b both move by ∂b. What has ∂m that ∂b lacks?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        _, db = gradient(m, b, x, y)
-        return m - rate * db, b - rate * db
-
-    @_exercise.mistake("b starts from m", "Your new b is worked out from m. Where should it start?")
-    def _(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
-        dm, db = gradient(m, b, x, y)
-        return m - rate * dm, m - rate * db
+        return [
+            ("no move", lambda: (m, b),
+             "m and b come back as they went in. Do you return the new ones?"),
+            ("only m moves", lambda: (regression.step(m, b, x, y, rate)[0], b),
+             "Your b never changes. What moves it?"),
+            ("only b moves", lambda: (m, regression.step(m, b, x, y, rate)[1]),
+             "Your m never changes. What moves it?"),
+            ("gradient returned", lambda: gradient(m, b, x, y),
+             "That is the gradient. Where does it send m and b?"),
+            ("change alone", lambda: -rate * np.array(gradient(m, b, x, y)),
+             "That is the move itself. Where do m and b end up?"),
+            ("size of the move", lambda: rate * np.array(gradient(m, b, x, y)),
+             "That is the rate times the gradient. What should it move?"),
+            ("rate unused", lambda: regression.step(m, b, x, y, 1),
+             "You move by the whole gradient. What is the rate for?"),
+            ("rate on m alone", lambda: (m - rate * dm, b - db),
+             "b moves by its whole derivative. What should scale it?"),
+            ("fixed rate", lambda: regression.step(m, b, x, y, 0.1),
+             "Your rate is always 0.1. What if the caller gives another?"),
+            ("divided by the rate", lambda: regression.step(m, b, x, y, 1 / rate),
+             "You divide by the rate. Should a smaller rate give a longer step?"),
+            ("rate scales the value", lambda: rate * np.array(regression.step(m, b, x, y, 1)),
+             "The rate multiplies m and b too. Should it?"),
+            ("crossed derivatives", lambda: (m - rate * db, b - rate * dm),
+             "m moves by ∂b, and b by ∂m. In which order does the gradient come?"),
+            ("both move by ∂m", lambda: (m - rate * dm, b - rate * dm),
+             "m and b both move by ∂m. Which derivative is b's own?"),
+            ("both move by ∂b", lambda: (m - rate * db, b - rate * db),
+             "m and b both move by ∂b. What has ∂m that ∂b lacks?"),
+            ("b starts from m", lambda: (m - rate * dm, m - rate * db),
+             "Your new b is worked out from m. Where should it start?"),
+        ]  # fmt: skip
 
 
 def _looped(one_step: Function) -> Function:
@@ -261,53 +200,25 @@ gradient_descent = Exercise(
 )
 
 
-@gradient_descent.mistake(
-    "one step only",
-    "You end up one step from the start. Is `return` inside the loop, or does every pass set "
-    "out from the first m and b again?",
-)
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return regression.step(m, b, x, y, rate)
-
-
-@gradient_descent.mistake(
-    "no move", "m and b come back as they went in. Do you keep what each step returns?"
-)
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return m, b
-
-
-@gradient_descent.mistake(
-    "a step too few", "You stop one step early. How many numbers does your `range` give?"
-)
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return _descend(m, b, x, y, rate, steps - 1)
-
-
-@gradient_descent.mistake("a step too many", "You take one step extra. When does your loop stop?")
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return _descend(m, b, x, y, rate, steps + 1)
-
-
-@gradient_descent.mistake(
-    "a step for each row", "You take a step for each row. What sets how many?"
-)
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return _descend(m, b, x, y, rate, len(x))
-
-
-@gradient_descent.mistake(
-    "stale gradient",
-    "Every step uses the gradient from the start, so you walk in a straight line. "
-    "How often must the gradient be worked out?",
-)
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return regression.step(m, b, x, y, rate * steps)
-
-
-@gradient_descent.mistake("start ignored", "You always start at 0, 0. What are m and b given for?")
-def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
-    return _descend(0, 0, x, y, rate, steps)
+@gradient_descent.mistake_table
+def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Slips:
+    return [
+        *miscounted_steps(partial(_descend, m, b, x, y, rate), steps, {
+            "one step only": "You end up one step from the start. Is `return` inside the loop, or "
+                "does every pass set out from the first m and b again?",
+            "a step too few": "You stop one step early. How many numbers does your `range` give?",
+            "a step too many": "You take one step extra. When does your loop stop?",
+        }),
+        ("no move", lambda: (m, b),
+         "m and b come back as they went in. Do you keep what each step returns?"),
+        ("a step for each row", lambda: _descend(m, b, x, y, rate, len(x)),
+         "You take a step for each row. What sets how many?"),
+        ("stale gradient", lambda: regression.step(m, b, x, y, rate * steps),
+         "Every step uses the gradient from the start, so you walk in a straight line. How often "
+         "must the gradient be worked out?"),
+        ("start ignored", lambda: _descend(0, 0, x, y, rate, steps),
+         "You always start at 0, 0. What are m and b given for?"),
+    ]  # fmt: skip
 
 
 def _uphill(m: float, b: float, x: Array, y: Array, rate: float) -> Line:

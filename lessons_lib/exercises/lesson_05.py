@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons_lib import regression
-from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.checking.exercise import Case, Exercise, Slips
 from lessons_lib.inputs import Array
 
 
@@ -24,74 +24,31 @@ standard_deviation = Exercise(
 )
 
 
-@standard_deviation.mistake(
-    "variance for deviation", "That is the variance, in squared units. What undoes a square?"
-)
-def _(x: Array) -> float:
-    return float(np.var(x))
-
-
-@standard_deviation.mistake(
-    "sample deviation",
-    "You divide by n − 1, which gives the sample deviation. What does a mean divide by?",
-)
-def _(x: Array) -> float:
-    return float(np.std(x, ddof=1))
-
-
-@standard_deviation.mistake(
-    "sample variance",
-    "You divide by n − 1, and your result is in squared units. What does a mean divide by, and "
-    "what undoes a square?",
-)
-def _(x: Array) -> float:
-    return float(np.var(x, ddof=1))
-
-
-@standard_deviation.mistake(
-    "squares summed", "You add the squares up. Should more rows make the spread larger?"
-)
-def _(x: Array) -> float:
-    return np.sqrt(len(x) * np.var(x))
-
-
-@standard_deviation.mistake(
-    "root before mean",
-    "You get the mean distance, as if nothing had been squared. Which comes last: the mean or "
-    "the root?",
-)
-def _(x: Array) -> float:
-    return np.mean(np.abs(x - x.mean()))
-
-
-@standard_deviation.mistake(
-    "deviations cancel",
-    "You get 0, since the deviations above and below the mean cancel. Is each one squared before "
-    "you take their mean?",
-)
-def _(x: Array) -> float:
-    return 0
-
-
-@standard_deviation.mistake(
-    "not centred", "You square the values themselves. From where is the spread measured?"
-)
-def _(x: Array) -> float:
-    return np.sqrt(np.mean(x**2))
-
-
-@standard_deviation.mistake(
-    "divided after the root", "You divide by n after taking the root. What belongs under the root?"
-)
-def _(x: Array) -> float:
-    return np.std(x) / np.sqrt(len(x))
-
-
-@standard_deviation.mistake(
-    "halved for root", "You halve the variance: `** 1 / 2` divides by 2. Where do brackets go?"
-)
-def _(x: Array) -> float:
-    return np.var(x) / 2
+@standard_deviation.mistake_table
+def _(x: Array) -> Slips:
+    return [
+        ("variance for deviation", lambda: float(np.var(x)),
+         "That is the variance, in squared units. What undoes a square?"),
+        ("sample deviation", lambda: float(np.std(x, ddof=1)),
+         "You divide by n − 1, which gives the sample deviation. What does a mean divide by?"),
+        ("sample variance", lambda: float(np.var(x, ddof=1)),
+         "You divide by n − 1, and your result is in squared units. What does a mean divide by, "
+         "and what undoes a square?"),
+        ("squares summed", lambda: np.sqrt(len(x) * np.var(x)),
+         "You add the squares up. Should more rows make the spread larger?"),
+        ("root before mean", lambda: np.mean(np.abs(x - x.mean())),
+         "You get the mean distance, as if nothing had been squared. Which comes last: the mean "
+         "or the root?"),
+        ("deviations cancel", lambda: 0,
+         "You get 0, since the deviations above and below the mean cancel. Is each one squared "
+         "before you take their mean?"),
+        ("not centred", lambda: np.sqrt(np.mean(x**2)),
+         "You square the values themselves. From where is the spread measured?"),
+        ("divided after the root", lambda: np.std(x) / np.sqrt(len(x)),
+         "You divide by n after taking the root. What belongs under the root?"),
+        ("halved for root", lambda: np.var(x) / 2,
+         "You halve the variance: `** 1 / 2` divides by 2. Where do brackets go?"),
+    ]  # fmt: skip
 
 
 def _zscore(x: Array) -> Array:
@@ -169,44 +126,22 @@ for _name, (_message, _formula) in _WRONG_SCORES.items():
     scale_new.mistake(_name, _message)(_formula)
 
 
-@scale_new.mistake(
-    "own statistics",
-    "You scale the new values by their own mean and deviation, so each score depends on which "
-    "other values came with it. Whose mean and deviation was the line fitted with?",
-)
-def _(x_new: Array, x_train: Array) -> Array:
-    return (x_new - x_new.mean()) / x_new.std()
-
-
-@scale_new.mistake(
-    "own mean", "You subtract the mean of the new values. Which value did z = 0 mean in training?"
-)
-def _(x_new: Array, x_train: Array) -> Array:
-    return (x_new - x_new.mean()) / x_train.std()
-
-
-@scale_new.mistake(
-    "own deviation",
-    "You divide by the deviation of the new values. How large was one unit of z in training?",
-)
-def _(x_new: Array, x_train: Array) -> Array:
-    return (x_new - x_train.mean()) / x_new.std()
-
-
-@scale_new.mistake(
-    "pooled statistics",
-    "You take the mean and deviation of old and new values together, which moves the ruler. "
-    "Which values were there when the line was fitted?",
-)
-def _(x_new: Array, x_train: Array) -> Array:
-    return regression.scale_new(x_new, np.r_[x_train, x_new])
-
-
-@scale_new.mistake(
-    "training values scaled", "Those are the training values' scores. Whose scores are wanted?"
-)
-def _(x_new: Array, x_train: Array) -> Array:
-    return regression.zscore(x_train)
+@scale_new.mistake_table
+def _(x_new: Array, x_train: Array) -> Slips:
+    return [
+        ("own statistics", lambda: (x_new - x_new.mean()) / x_new.std(),
+         "You scale the new values by their own mean and deviation, so each score depends on "
+         "which other values came with it. Whose mean and deviation was the line fitted with?"),
+        ("own mean", lambda: (x_new - x_new.mean()) / x_train.std(),
+         "You subtract the mean of the new values. Which value did z = 0 mean in training?"),
+        ("own deviation", lambda: (x_new - x_train.mean()) / x_new.std(),
+         "You divide by the deviation of the new values. How large was one unit of z in training?"),
+        ("pooled statistics", lambda: regression.scale_new(x_new, np.r_[x_train, x_new]),
+         "You take the mean and deviation of old and new values together, which moves the ruler. "
+         "Which values were there when the line was fitted?"),
+        ("training values scaled", lambda: regression.zscore(x_train),
+         "Those are the training values' scores. Whose scores are wanted?"),
+    ]  # fmt: skip
 
 
 Line = tuple[float, float]
@@ -221,92 +156,37 @@ unscale = Exercise(
 )
 
 
-@unscale.mistake(
-    "still scaled",
-    "Your m and b are unchanged, so m is still per standard deviation. How much does ŷ rise for "
-    "one unit of x?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m, b
-
-
-@unscale.mistake(
-    "intercept unchanged", "Your slope is right, but b is still ŷ at the mean. What is ŷ at x = 0?"
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, b
-
-
-@unscale.mistake(
-    "slope unchanged", "Your b is right, but m is still per standard deviation. What multiplies x?"
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m, b - m * mean / sd
-
-
-@unscale.mistake(
-    "multiplied by deviation",
-    "You multiply by sd. If ŷ rises by m over sd units of x, how much does it rise over one?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m * sd, b - m * sd * mean
-
-
-@unscale.mistake(
-    "unscaled like data",
-    "You turn m and b back as if they were z-scores, but they are not values of x. What do you "
-    "get if you put z = (x − mean) / sd into m·z + b?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m * sd + mean, b * sd + mean
-
-
-@unscale.mistake(
-    "walked away from zero",
-    "Your slope is right. To get from the mean back to x = 0 on a rising line, do you go up or "
-    "down?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, b + m * mean / sd
-
-
-@unscale.mistake(
-    "old slope in the intercept",
-    "Your b uses the slope per standard deviation, but the mean is in units of x. Which slope "
-    "goes with it?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, b - m * mean
-
-
-@unscale.mistake(
-    "divided twice",
-    "In your b, the slope is divided by sd twice. Had you already overwritten m by then?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, b - m * mean / sd**2
-
-
-@unscale.mistake(
-    "intercept divided", "The old b is divided by sd too. In m·z + b, is b part of the fraction?"
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, (b - m * mean) / sd
-
-
-@unscale.mistake(
-    "slope left out of the intercept",
-    "Your b moves by the same amount whatever the slope. Should it move at all for a flat line?",
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, b - mean / sd
-
-
-@unscale.mistake(
-    "old intercept lost", "The old b plays no part. Which terms of the line have no x in them?"
-)
-def _(m: float, b: float, mean: float, sd: float) -> Line:
-    return m / sd, -m * mean / sd
+@unscale.mistake_table
+def _(m: float, b: float, mean: float, sd: float) -> Slips:
+    return [
+        ("still scaled", lambda: (m, b),
+         "Your m and b are unchanged, so m is still per standard deviation. How much does ŷ rise "
+         "for one unit of x?"),
+        ("intercept unchanged", lambda: (m / sd, b),
+         "Your slope is right, but b is still ŷ at the mean. What is ŷ at x = 0?"),
+        ("slope unchanged", lambda: (m, b - m * mean / sd),
+         "Your b is right, but m is still per standard deviation. What multiplies x?"),
+        ("multiplied by deviation", lambda: (m * sd, b - m * sd * mean),
+         "You multiply by sd. If ŷ rises by m over sd units of x, how much does it rise over one?"),
+        ("unscaled like data", lambda: (m * sd + mean, b * sd + mean),
+         "You turn m and b back as if they were z-scores, but they are not values of x. What do "
+         "you get if you put z = (x − mean) / sd into m·z + b?"),
+        ("walked away from zero", lambda: (m / sd, b + m * mean / sd),
+         "Your slope is right. To get from the mean back to x = 0 on a rising line, do you go up "
+         "or down?"),
+        ("old slope in the intercept", lambda: (m / sd, b - m * mean),
+         "Your b uses the slope per standard deviation, but the mean is in units of x. Which "
+         "slope goes with it?"),
+        ("divided twice", lambda: (m / sd, b - m * mean / sd**2),
+         "In your b, the slope is divided by sd twice. Had you already overwritten m by then?"),
+        ("intercept divided", lambda: (m / sd, (b - m * mean) / sd),
+         "The old b is divided by sd too. In m·z + b, is b part of the fraction?"),
+        ("slope left out of the intercept", lambda: (m / sd, b - mean / sd),
+         "Your b moves by the same amount whatever the slope. Should it move at all for a flat "
+         "line?"),
+        ("old intercept lost", lambda: (m / sd, -m * mean / sd),
+         "The old b plays no part. Which terms of the line have no x in them?"),
+    ]  # fmt: skip
 
 
 def _one_step(x: Array, y: Array) -> Line:
@@ -332,38 +212,21 @@ fit_by_scaling = Exercise(
 )
 
 
-@fit_by_scaling.mistake(
-    "still scaled",
-    "Your m and b are those of the line on z-scores: they come back unchanged. What mean and "
-    "deviation does the way back need, and what is it given?",
-)
-def _(x: Array, y: Array) -> Line:
-    return _one_step(regression.zscore(x), y)
-
-
-@fit_by_scaling.mistake(
-    "mean of the z-scores", "Your slope is right, but b is ŷ at the mean of x. Whose mean is 0?"
-)
-def _(x: Array, y: Array) -> Line:
-    return regression.unscale(*_one_step(regression.zscore(x), y), 0, x.std())
-
-
-@fit_by_scaling.mistake(
-    "deviation of the z-scores", "Your slope is still per standard deviation. Whose deviation is 1?"
-)
-def _(x: Array, y: Array) -> Line:
-    return regression.unscale(*_one_step(regression.zscore(x), y), x.mean(), 1)
-
-
-@fit_by_scaling.mistake(
-    "statistics of the target", "You undo a scaling of y. Which column did you scale?"
-)
-def _(x: Array, y: Array) -> Line:
-    return regression.unscale(*_one_step(regression.zscore(x), y), y.mean(), y.std())
-
-
-@fit_by_scaling.mistake(
-    "step on the raw feature", "Your step is taken on x itself. Which feature has a round bowl?"
-)
-def _(x: Array, y: Array) -> Line:
-    return _one_step(x, y)
+@fit_by_scaling.mistake_table
+def _(x: Array, y: Array) -> Slips:
+    return [
+        ("still scaled", lambda: _one_step(regression.zscore(x), y),
+         "Your m and b are those of the line on z-scores: they come back unchanged. What mean and "
+         "deviation does the way back need, and what is it given?"),
+        ("mean of the z-scores",
+         lambda: regression.unscale(*_one_step(regression.zscore(x), y), 0, x.std()),
+         "Your slope is right, but b is ŷ at the mean of x. Whose mean is 0?"),
+        ("deviation of the z-scores",
+         lambda: regression.unscale(*_one_step(regression.zscore(x), y), x.mean(), 1),
+         "Your slope is still per standard deviation. Whose deviation is 1?"),
+        ("statistics of the target",
+         lambda: regression.unscale(*_one_step(regression.zscore(x), y), y.mean(), y.std()),
+         "You undo a scaling of y. Which column did you scale?"),
+        ("step on the raw feature", lambda: _one_step(x, y),
+         "Your step is taken on x itself. Which feature has a round bowl?"),
+    ]  # fmt: skip

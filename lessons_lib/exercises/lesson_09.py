@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.checking.exercise import Case, Exercise, Slips
 from lessons_lib.inputs import Array
 from lessons_lib.regression import matrix_gradient, with_ones
 
@@ -24,53 +24,26 @@ distance_after = Exercise(
 )
 
 
-@distance_after.mistake("one step only", "That is one step. What does each further step do?")
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * (1 - rate * curvature)
-
-
-@distance_after.mistake(
-    "times for power", "You multiply by `steps`. How do you multiply by the factor that many times?"
-)
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * (1 - rate * curvature) * steps
-
-
-@distance_after.mistake(
-    "equal steps",
-    "All your steps are as long as the first. What happens to the slope as d shrinks?",
-)
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * (1 - rate * curvature * steps)
-
-
-@distance_after.mistake("walks uphill", "Your factor is above 1. Does a step add the slope to d?")
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * (1 + rate * curvature) ** steps
-
-
-@distance_after.mistake(
-    "part removed", "Your factor is the share that a step removes. What share is left?"
-)
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * (rate * curvature) ** steps
-
-
-@distance_after.mistake("lost distance", "d plays no part. What does the factor multiply?")
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return (1 - rate * curvature) ** steps
-
-
-@distance_after.mistake("distance in the power", "You raise d to the power too. Should you?")
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return (d * (1 - rate * curvature)) ** steps
-
-
-@distance_after.mistake(
-    "lost side", "Your factor is never negative. Where does a step that overshoots land?"
-)
-def _(d: float, rate: float, curvature: float, steps: int) -> float:
-    return d * abs(1 - rate * curvature) ** steps
+@distance_after.mistake_table
+def _(d: float, rate: float, curvature: float, steps: int) -> Slips:
+    return [
+        ("one step only", lambda: d * (1 - rate * curvature),
+         "That is one step. What does each further step do?"),
+        ("times for power", lambda: d * (1 - rate * curvature) * steps,
+         "You multiply by `steps`. How do you multiply by the factor that many times?"),
+        ("equal steps", lambda: d * (1 - rate * curvature * steps),
+         "All your steps are as long as the first. What happens to the slope as d shrinks?"),
+        ("walks uphill", lambda: d * (1 + rate * curvature) ** steps,
+         "Your factor is above 1. Does a step add the slope to d?"),
+        ("part removed", lambda: d * (rate * curvature) ** steps,
+         "Your factor is the share that a step removes. What share is left?"),
+        ("lost distance", lambda: (1 - rate * curvature) ** steps,
+         "d plays no part. What does the factor multiply?"),
+        ("distance in the power", lambda: (d * (1 - rate * curvature)) ** steps,
+         "You raise d to the power too. Should you?"),
+        ("lost side", lambda: d * abs(1 - rate * curvature) ** steps,
+         "Your factor is never negative. Where does a step that overshoots land?"),
+    ]  # fmt: skip
 
 
 _X, _Y = [[1, 1], [1, 2], [1, 3]], [3, 5, 7]
@@ -104,38 +77,28 @@ mini_batch_step = Exercise(
 )
 
 
-@mini_batch_step.mistake("whole table", "Your gradient reads every row. Which should it read?")
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return w - rate * matrix_gradient(w, X, y)
-
-
-@mini_batch_step.mistake(
-    "divided by all rows", "You divide by the length of the table. How many rows did you add up?"
-)
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return _mini_batch_step(w, X, y, rows, rate * len(rows) / len(y))
-
-
-@mini_batch_step.mistake(
-    "batch summed", "You add up the batch's gradients. Should a larger batch mean a longer step?"
-)
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return _mini_batch_step(w, X, y, rows, rate * len(rows))
-
-
-@mini_batch_step.mistake(
-    "top of the table", "You take the first rows of the table. Which ones does `rows` name?"
-)
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return _mini_batch_step(w, X, y, np.arange(len(rows)), rate)
-
-
-@mini_batch_step.mistake(
-    "targets of other rows",
-    "Your features and targets come from different rows. Which y goes with each row of X?",
-)
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return w - rate * matrix_gradient(w, X[rows], y[: len(rows)])
+@mini_batch_step.mistake_table
+def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Slips:
+    return [
+        ("whole table", lambda: w - rate * matrix_gradient(w, X, y),
+         "Your gradient reads every row. Which should it read?"),
+        ("divided by all rows", lambda: _mini_batch_step(w, X, y, rows, rate * len(rows) / len(y)),
+         "You divide by the length of the table. How many rows did you add up?"),
+        ("batch summed", lambda: _mini_batch_step(w, X, y, rows, rate * len(rows)),
+         "You add up the batch's gradients. Should a larger batch mean a longer step?"),
+        ("top of the table", lambda: _mini_batch_step(w, X, y, np.arange(len(rows)), rate),
+         "You take the first rows of the table. Which ones does `rows` name?"),
+        ("targets of other rows", lambda: w - rate * matrix_gradient(w, X[rows], y[: len(rows)]),
+         "Your features and targets come from different rows. Which y goes with each row of X?"),
+        ("one derivative for all", lambda: w - rate * matrix_gradient(w, X[rows], y[rows])[1],
+         "Every weight moves by the derivative for m. How much of the gradient does a step need?"),
+        ("lost rate", lambda: _mini_batch_step(w, X, y, rows, 1),
+         "You step by the whole gradient. What should shorten it?"),
+        ("gradient returned", lambda: matrix_gradient(w, X[rows], y[rows]),
+         "That is the batch's gradient. Where does it take w?"),
+        ("change returned", lambda: _mini_batch_step(w, X, y, rows, rate) - w,
+         "That is the change in w. Where does it leave w?"),
+    ]  # fmt: skip
 
 
 @mini_batch_step.mistake(
@@ -145,29 +108,6 @@ def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
     for row in rows:
         w = _mini_batch_step(w, X, y, np.array([row]), rate)
     return w
-
-
-@mini_batch_step.mistake(
-    "one derivative for all",
-    "Every weight moves by the derivative for m. How much of the gradient does a step need?",
-)
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return w - rate * matrix_gradient(w, X[rows], y[rows])[1]
-
-
-@mini_batch_step.mistake("lost rate", "You step by the whole gradient. What should shorten it?")
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return _mini_batch_step(w, X, y, rows, 1)
-
-
-@mini_batch_step.mistake("gradient returned", "That is the batch's gradient. Where does it take w?")
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return matrix_gradient(w, X[rows], y[rows])
-
-
-@mini_batch_step.mistake("change returned", "That is the change in w. Where does it leave w?")
-def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return _mini_batch_step(w, X, y, rows, rate) - w
 
 
 def _momentum_step(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
@@ -188,79 +128,36 @@ momentum_step = Exercise(
 )
 
 
-@momentum_step.mistake("old velocity", "w moves by the old velocity. Which is updated first?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return w - rate * v, beta * v + gradient
-
-
-@momentum_step.mistake(
-    "velocity unused", "Your v is right, but w ignores it. What should w follow?"
-)
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return w - rate * gradient, beta * v + gradient
-
-
-@momentum_step.mistake(
-    "velocity not passed on",
-    "Your w is right, but you return the old v. Which does the next step need?",
-)
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return w - rate * (beta * v + gradient), v
-
-
-@momentum_step.mistake("no friction", "You keep all of the old velocity. What should make it fade?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, gradient, rate, 1)
-
-
-@momentum_step.mistake("no memory", "The old velocity plays no part. How much of it should stay?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, gradient, rate, 0)
-
-
-@momentum_step.mistake("beta on the gradient", "β shrinks your gradient. Which term should fade?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, beta * gradient, rate, 1)
-
-
-@momentum_step.mistake("beta on both", "β shrinks the new gradient too. Where do the brackets go?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, beta * gradient, rate, beta)
-
-
-@momentum_step.mistake(
-    "averaged gradient",
-    "You weight the gradient by 1 − β. Some books do, and use a larger rate to make up for it. "
-    "How much of the gradient goes into this lesson's v?",
-)
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, (1 - beta) * gradient, rate, beta)
-
-
-@momentum_step.mistake(
-    "rate inside the velocity",
-    "You put the rate inside v. Some books do, but this lesson's v adds up plain gradients. "
-    "Which line does the rate belong to?",
-)
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, rate * gradient, 1, beta)
-
-
-@momentum_step.mistake("gradient subtracted", "You take the gradient from v. What does v add up?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, -gradient, rate, beta)
-
-
-@momentum_step.mistake(
-    "rolls uphill", "Your v is right, and it points uphill. Which way should w go?"
-)
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, gradient, -rate, beta)
-
-
-@momentum_step.mistake("lost rate", "w moves by the whole velocity. What should shorten the step?")
-def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Motion:
-    return _momentum_step(w, v, gradient, 1, beta)
+@momentum_step.mistake_table
+def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Slips:
+    return [
+        ("old velocity", lambda: (w - rate * v, beta * v + gradient),
+         "w moves by the old velocity. Which is updated first?"),
+        ("velocity unused", lambda: (w - rate * gradient, beta * v + gradient),
+         "Your v is right, but w ignores it. What should w follow?"),
+        ("velocity not passed on", lambda: (w - rate * (beta * v + gradient), v),
+         "Your w is right, but you return the old v. Which does the next step need?"),
+        ("no friction", lambda: _momentum_step(w, v, gradient, rate, 1),
+         "You keep all of the old velocity. What should make it fade?"),
+        ("no memory", lambda: _momentum_step(w, v, gradient, rate, 0),
+         "The old velocity plays no part. How much of it should stay?"),
+        ("beta on the gradient", lambda: _momentum_step(w, v, beta * gradient, rate, 1),
+         "β shrinks your gradient. Which term should fade?"),
+        ("beta on both", lambda: _momentum_step(w, v, beta * gradient, rate, beta),
+         "β shrinks the new gradient too. Where do the brackets go?"),
+        ("averaged gradient", lambda: _momentum_step(w, v, (1 - beta) * gradient, rate, beta),
+         "You weight the gradient by 1 − β. Some books do, and use a larger rate to make up for "
+         "it. How much of the gradient goes into this lesson's v?"),
+        ("rate inside the velocity", lambda: _momentum_step(w, v, rate * gradient, 1, beta),
+         "You put the rate inside v. Some books do, but this lesson's v adds up plain gradients. "
+         "Which line does the rate belong to?"),
+        ("gradient subtracted", lambda: _momentum_step(w, v, -gradient, rate, beta),
+         "You take the gradient from v. What does v add up?"),
+        ("rolls uphill", lambda: _momentum_step(w, v, gradient, -rate, beta),
+         "Your v is right, and it points uphill. Which way should w go?"),
+        ("lost rate", lambda: _momentum_step(w, v, gradient, 1, beta),
+         "w moves by the whole velocity. What should shorten the step?"),
+    ]  # fmt: skip
 
 
 def _momentum_descent(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
@@ -281,22 +178,15 @@ momentum_descent = Exercise(
 )
 
 
-@momentum_descent.mistake(
-    "velocity forgotten",
-    "Your result is that of plain descent, whatever β is. What does v hold when the second "
-    "step comes to use it?",
-)
-def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
-    return _momentum_descent(w, X, y, rate, 0, steps)
-
-
-@momentum_descent.mistake(
-    "stale gradient", "Every step uses the gradient at the start. Where is w by the second step?"
-)
-def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
-    return w - rate * matrix_gradient(w, X, y) * np.cumsum(beta ** np.arange(steps)).sum()
-
-
-@momentum_descent.mistake("stops after one step", "You take one step. Is `return` inside the loop?")
-def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Array:
-    return _momentum_descent(w, X, y, rate, beta, 1)
+@momentum_descent.mistake_table
+def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Slips:
+    return [
+        ("velocity forgotten", lambda: _momentum_descent(w, X, y, rate, 0, steps),
+         "Your result is that of plain descent, whatever β is. What does v hold when the second "
+         "step comes to use it?"),
+        ("stale gradient",
+         lambda: w - rate * matrix_gradient(w, X, y) * np.cumsum(beta ** np.arange(steps)).sum(),
+         "Every step uses the gradient at the start. Where is w by the second step?"),
+        ("stops after one step", lambda: _momentum_descent(w, X, y, rate, beta, 1),
+         "You take one step. Is `return` inside the loop?"),
+    ]  # fmt: skip

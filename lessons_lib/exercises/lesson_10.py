@@ -1,11 +1,12 @@
 """Testing on new data."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from lessons_lib import validation
-from lessons_lib.exercises.exercise import Case, Exercise, Finding
+from lessons_lib.checking.exercise import Case, Exercise, Finding, Slips
 from lessons_lib.inputs import Array
 from lessons_lib.regression import least_squares, scale_new, with_ones, zscore
 from lessons_lib.validation import powers, rmse
@@ -95,53 +96,27 @@ scale_both = Exercise(
 )
 
 
-@scale_both.mistake(
-    "scaled before splitting",
-    "Your mean and deviation come from all the rows, as if you had scaled before splitting. "
-    "The test rows then leak into training. Which rows may the fit know about?",
-)
-def _(X_train: Array, X_test: Array) -> Pair:
+@scale_both.mistake_table
+def _(X_train: Array, X_test: Array) -> Slips:
     everything = np.vstack([X_train, X_test])
-    return scale_new(X_train, everything), scale_new(X_test, everything)
-
-
-@scale_both.mistake(
-    "each by its own",
-    "The test rows are scaled by their own mean and deviation. Would one car then get the same "
-    "z-score in both sets?",
-)
-def _(X_train: Array, X_test: Array) -> Pair:
-    return zscore(X_train), zscore(X_test)
-
-
-@scale_both.mistake(
-    "both by the test rows", "Your scale comes from the test rows. Which may it use?"
-)
-def _(X_train: Array, X_test: Array) -> Pair:
-    return scale_new(X_train, X_test), zscore(X_test)
-
-
-@scale_both.mistake(
-    "training rows unscaled",
-    "The training rows are as they were. Are both tables in the same units?",
-)
-def _(X_train: Array, X_test: Array) -> Pair:
-    return X_train, scale_new(X_test, X_train)
-
-
-@scale_both.mistake(
-    "only the mean divided", "`/` acts before `-`. What should be divided by the deviation?"
-)
-def _(X_train: Array, X_test: Array) -> Pair:
     shift = X_train.mean(axis=0) / X_train.std(axis=0)
-    return X_train - shift, X_test - shift
-
-
-@scale_both.mistake(
-    "test rows unscaled", "The test rows are as they were. What units will the fit expect?"
-)
-def _(X_train: Array, X_test: Array) -> Pair:
-    return zscore(X_train), X_test
+    return [
+        ("scaled before splitting",
+         lambda: (scale_new(X_train, everything), scale_new(X_test, everything)),
+         "Your mean and deviation come from all the rows, as if you had scaled before splitting. "
+         "The test rows then leak into training. Which rows may the fit know about?"),
+        ("each by its own", lambda: (zscore(X_train), zscore(X_test)),
+         "The test rows are scaled by their own mean and deviation. Would one car then get the "
+         "same z-score in both sets?"),
+        ("both by the test rows", lambda: (scale_new(X_train, X_test), zscore(X_test)),
+         "Your scale comes from the test rows. Which may it use?"),
+        ("training rows unscaled", lambda: (X_train, scale_new(X_test, X_train)),
+         "The training rows are as they were. Are both tables in the same units?"),
+        ("only the mean divided", lambda: (X_train - shift, X_test - shift),
+         "`/` acts before `-`. What should be divided by the deviation?"),
+        ("test rows unscaled", lambda: (zscore(X_train), X_test),
+         "The test rows are as they were. What units will the fit expect?"),
+    ]  # fmt: skip
 
 
 @scale_both.mistake(
@@ -189,16 +164,45 @@ def _dealt_residuals(X: Array, y: Array, folds: int) -> list[Array]:
 
 
 def _size(residuals: Array) -> float:
-    return float(np.sqrt(np.mean(residuals**2)))
+    return rmse(residuals, 0)
 
 
-@cross_validate.mistake(
-    "fitted to every row",
-    "That is the training error: your fit has seen the rows that it predicts. "
-    "Which rows should it be given?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return rmse(y, least_squares(X, y).predict(X))
+@cross_validate.mistake_table
+def _(X: Array, y: Array, folds: int) -> Slips:
+    dealt = partial(_dealt_residuals, X, y)
+    return [
+        ("fitted to every row", lambda: rmse(y, least_squares(X, y).predict(X)),
+         "That is the training error: your fit has seen the rows that it predicts. Which rows "
+         "should it be given?"),
+        ("first fold only", lambda: _size(dealt(folds)[0]),
+         "Only fold 0 is scored. Is `return` inside the loop?"),
+        ("last fold only", lambda: _size(dealt(folds)[-1]),
+         "Only the last fold is scored. Where do the others go?"),
+        ("returns after one fold",
+         lambda: _size(np.r_[dealt(folds)[0], np.delete(y, np.s_[::folds])]),
+         "Only fold 0 gets predictions, and the rest stay 0. Is `return` inside the loop?"),
+        ("mean of the folds",
+         lambda: float(np.mean([_size(residuals) for residuals in dealt(folds)])),
+         "You average one RMSE for each fold. That is common too, but gives a slightly different "
+         "number. Can you collect all the predictions, and take one RMSE at the end?"),
+        ("one row at a time", lambda: validation.cross_validate(X, y, len(y)),
+         "You leave out one row at a time, whatever `folds` is. Which rows make up a fold?"),
+        ("row for fold",
+         lambda: _size(np.concatenate([*dealt(len(y))[:folds], y[folds:]])),
+         "Pass k predicts row k alone, and the later rows stay 0. Which array says what fold a "
+         "row is in?"),
+        ("predictions wiped",
+         lambda: _size(np.r_[dealt(folds)[-1], np.delete(y, np.s_[folds - 1 :: folds])]),
+         "Only the last fold keeps its predictions. Do you make the zeros afresh in each pass?"),
+        ("fold 0 skipped",
+         lambda: _size(np.concatenate([y[::folds], *dealt(folds)[1:]])),
+         "Fold 0 gets no predictions. Where does your loop start?"),
+        ("no root", lambda: validation.cross_validate(X, y, folds) ** 2,
+         "That is the MSE. What brings it back to the units of y?"),
+        ("folds in blocks",
+         lambda: _size(np.concatenate(_fold_residuals(X, y, np.sort(np.arange(len(y)) % folds)))),
+         "Your folds are blocks of neighbouring rows. Which rows does `fold` put together?"),
+    ]  # fmt: skip
 
 
 @cross_validate.mistake(
@@ -210,63 +214,6 @@ def _(X: Array, y: Array, folds: int) -> float:
     return _size(np.concatenate([b - least_squares(a, b).predict(a) for a, b in parts]))
 
 
-@cross_validate.mistake("first fold only", "Only fold 0 is scored. Is `return` inside the loop?")
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(_dealt_residuals(X, y, folds)[0])
-
-
-@cross_validate.mistake("last fold only", "Only the last fold is scored. Where do the others go?")
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(_dealt_residuals(X, y, folds)[-1])
-
-
-@cross_validate.mistake(
-    "returns after one fold",
-    "Only fold 0 gets predictions, and the rest stay 0. Is `return` inside the loop?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(np.r_[_dealt_residuals(X, y, folds)[0], np.delete(y, np.s_[::folds])])
-
-
-@cross_validate.mistake(
-    "mean of the folds",
-    "You average one RMSE for each fold. That is common too, but gives a slightly different "
-    "number. Can you collect all the predictions, and take one RMSE at the end?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return float(np.mean([_size(residuals) for residuals in _dealt_residuals(X, y, folds)]))
-
-
-@cross_validate.mistake(
-    "one row at a time",
-    "You leave out one row at a time, whatever `folds` is. Which rows make up a fold?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return validation.cross_validate(X, y, len(y))
-
-
-@cross_validate.mistake(
-    "row for fold",
-    "Pass k predicts row k alone, and the later rows stay 0. Which array says what fold a "
-    "row is in?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(np.concatenate([*_dealt_residuals(X, y, len(y))[:folds], y[folds:]]))
-
-
-@cross_validate.mistake(
-    "predictions wiped",
-    "Only the last fold keeps its predictions. Do you make the zeros afresh in each pass?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(np.r_[_dealt_residuals(X, y, folds)[-1], np.delete(y, np.s_[folds - 1 :: folds])])
-
-
-@cross_validate.mistake("fold 0 skipped", "Fold 0 gets no predictions. Where does your loop start?")
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(np.concatenate([y[::folds], *_dealt_residuals(X, y, folds)[1:]]))
-
-
 @cross_validate.mistake(
     "predictions in fold order",
     "Your predictions are listed fold by fold, but y is in row order. How can each go back "
@@ -275,19 +222,6 @@ def _(X: Array, y: Array, folds: int) -> float:
 def _(X: Array, y: Array, folds: int) -> float:
     by_fold = np.concatenate([y[k::folds] for k in range(folds)])
     return rmse(y, by_fold - np.concatenate(_dealt_residuals(X, y, folds)))
-
-
-@cross_validate.mistake("no root", "That is the MSE. What brings it back to the units of y?")
-def _(X: Array, y: Array, folds: int) -> float:
-    return validation.cross_validate(X, y, folds) ** 2
-
-
-@cross_validate.mistake(
-    "folds in blocks",
-    "Your folds are blocks of neighbouring rows. Which rows does `fold` put together?",
-)
-def _(X: Array, y: Array, folds: int) -> float:
-    return _size(np.concatenate(_fold_residuals(X, y, np.sort(np.arange(len(y)) % folds))))
 
 
 _DEGREES = (1, 2, 3, 4)
@@ -340,22 +274,16 @@ def _(*sets: Array) -> tuple[int, float]:
     return degree, _test_error(degree, *sets)
 
 
-@choose_and_test.mistake(
-    "tuned on the training error",
-    "You choose by the training error, which always favours the highest degree. How can the "
-    "training rows give an error on unseen rows?",
-)
-def _(*sets: Array) -> tuple[int, float]:
-    return _DEGREES[-1], _test_error(_DEGREES[-1], *sets)
-
-
-@choose_and_test.mistake(
-    "every degree scored alike",
-    "You always choose degree 1, as happens when the scores tie. Do the features that you "
-    "score change with the degree?",
-)
-def _(*sets: Array) -> tuple[int, float]:
-    return _DEGREES[0], _test_error(_DEGREES[0], *sets)
+@choose_and_test.mistake_table
+def _(*sets: Array) -> Slips:
+    return [
+        ("tuned on the training error", lambda: (_DEGREES[-1], _test_error(_DEGREES[-1], *sets)),
+         "You choose by the training error, which always favours the highest degree. How can the "
+         "training rows give an error on unseen rows?"),
+        ("every degree scored alike", lambda: (_DEGREES[0], _test_error(_DEGREES[0], *sets)),
+         "You always choose degree 1, as happens when the scores tie. Do the features that you "
+         "score change with the degree?"),
+    ]  # fmt: skip
 
 
 @choose_and_test.mistake(
@@ -405,25 +333,29 @@ def _on_slopes(Z: Array) -> Array:
     return np.diag([0.0] + [1.0] * Z.shape[1])
 
 
-@ridge.mistake(
-    "penalised intercept",
-    "Your penalty pulls b towards zero too, which drags every prediction with it. Which entry "
-    "of D belongs to b?",
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _solve_with(penalty * np.eye(Z.shape[1] + 1), Z, y)
-
-
-@ridge.mistake("no penalty", "That is the fit of least squares. Where does the penalty come in?")
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _ridge(Z, y, 0)
-
-
-@ridge.mistake(
-    "penalty everywhere", "You add the penalty to every entry. Which entries should get it?"
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _solve_with(penalty, Z, y)
+@ridge.mistake_table
+def _(Z: Array, y: Array, penalty: float) -> Slips:
+    return [
+        ("penalised intercept", lambda: _solve_with(penalty * np.eye(Z.shape[1] + 1), Z, y),
+         "Your penalty pulls b towards zero too, which drags every prediction with it. Which "
+         "entry of D belongs to b?"),
+        ("no penalty", lambda: _ridge(Z, y, 0),
+         "That is the fit of least squares. Where does the penalty come in?"),
+        ("penalty everywhere", lambda: _solve_with(penalty, Z, y),
+         "You add the penalty to every entry. Which entries should get it?"),
+        ("penalty subtracted", lambda: _solve_with(-penalty * _on_slopes(Z), Z, y),
+         "You reward large slopes. Should they add to the loss, or take from it?"),
+        ("last weight spared", lambda: _solve_with(penalty * np.flip(_on_slopes(Z)), Z, y),
+         "You spare the last weight, and penalise b. Where in w is b?"),
+        ("penalty beside the mean", lambda: _ridge(Z, y, len(y) * penalty),
+         "Your penalty is n times too strong. Is it added to SSE or to MSE?"),
+        ("penalty doubled", lambda: _ridge(Z, y, 2 * penalty),
+         "Your penalty is twice too strong. What became of the gradient's 2?"),
+        ("penalty of one", lambda: _ridge(Z, y, 1),
+         "Your penalty is always 1. What should multiply D?"),
+        ("penalty squared", lambda: _ridge(Z, y, penalty**2),
+         "You square the penalty. What is it that ridge squares?"),
+    ]  # fmt: skip
 
 
 @ridge.mistake(
@@ -436,44 +368,8 @@ def _(Z: Array, y: Array, penalty: float) -> Array:
     return _solve_with(penalty * D, Z, y)
 
 
-@ridge.mistake(
-    "penalty subtracted", "You reward large slopes. Should they add to the loss, or take from it?"
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _solve_with(-penalty * _on_slopes(Z), Z, y)
-
-
-@ridge.mistake("last weight spared", "You spare the last weight, and penalise b. Where in w is b?")
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _solve_with(penalty * np.flip(_on_slopes(Z)), Z, y)
-
-
-@ridge.mistake(
-    "penalty beside the mean", "Your penalty is n times too strong. Is it added to SSE or to MSE?"
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _ridge(Z, y, len(y) * penalty)
-
-
 @ridge.mistake("first slope spared", "You spare m₁, and penalise b. Where does Python count from?")
 def _(Z: Array, y: Array, penalty: float) -> Array:
     D = np.eye(Z.shape[1] + 1)
     D[1, 1] = 0
     return _solve_with(penalty * D, Z, y)
-
-
-@ridge.mistake(
-    "penalty doubled", "Your penalty is twice too strong. What became of the gradient's 2?"
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _ridge(Z, y, 2 * penalty)
-
-
-@ridge.mistake("penalty of one", "Your penalty is always 1. What should multiply D?")
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _ridge(Z, y, 1)
-
-
-@ridge.mistake("penalty squared", "You square the penalty. What is it that ridge squares?")
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    return _ridge(Z, y, penalty**2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons_lib import diagnostics
-from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.checking.exercise import Case, Exercise, Slips
 from lessons_lib.inputs import Array
 from lessons_lib.regression import least_squares, sse, zscore
 
@@ -26,29 +26,20 @@ sst = Exercise(
 )
 
 
-@sst.mistake("not squared", "Your misses cancel as you add them up. Is each one squared first?")
-def _(y: Array) -> float:
-    return np.sum(y - y.mean())
-
-
-@sst.mistake("absolute misses", "You add up the sizes of the misses. What does SSE add up?")
-def _(y: Array) -> float:
-    return np.sum(np.abs(y - y.mean()))
-
-
-@sst.mistake("measured from zero", "You square y itself. What does the baseline predict?")
-def _(y: Array) -> float:
-    return np.sum(y**2)
-
-
-@sst.mistake("only the mean squared", "`**` acts before `-`. What should be inside the square?")
-def _(y: Array) -> float:
-    return np.sum(y - y.mean() ** 2)
-
-
-@sst.mistake("never added up", "You give a square for each row. How do they become one score?")
-def _(y: Array) -> Array:
-    return (y - y.mean()) ** 2
+@sst.mistake_table
+def _(y: Array) -> Slips:
+    return [
+        ("not squared", lambda: np.sum(y - y.mean()),
+         "Your misses cancel as you add them up. Is each one squared first?"),
+        ("absolute misses", lambda: np.sum(np.abs(y - y.mean())),
+         "You add up the sizes of the misses. What does SSE add up?"),
+        ("measured from zero", lambda: np.sum(y**2),
+         "You square y itself. What does the baseline predict?"),
+        ("only the mean squared", lambda: np.sum(y - y.mean() ** 2),
+         "`**` acts before `-`. What should be inside the square?"),
+        ("never added up", lambda: (y - y.mean()) ** 2,
+         "You give a square for each row. How do they become one score?"),
+    ]  # fmt: skip
 
 
 def _targets_and_predictions(rng: np.random.Generator) -> Case:
@@ -66,85 +57,38 @@ r_squared = Exercise(
 )
 
 
-@r_squared.mistake(
-    "share left", "That is the share of the error that is left. What share has been removed?"
-)
-def _(y: Array, y_pred: Array) -> float:
-    return sse(y, y_pred) / _sst(y)
-
-
-@r_squared.mistake("upside down", "You divide by the line's error. R² is a share of which error?")
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - _sst(y) / sse(y, y_pred)
-
-
-@r_squared.mistake("misplaced brackets", "You take SSE from 1, then divide. Which comes first?")
-def _(y: Array, y_pred: Array) -> float:
-    return (1 - sse(y, y_pred)) / _sst(y)
-
-
-@r_squared.mistake("MSE over SST", "You divide a mean by a sum. Can you make both the same kind?")
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - sse(y, y_pred) / len(y) / _sst(y)
-
-
-@r_squared.mistake("SSE over variance", "You divide a sum by a mean. Can both be the same kind?")
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - sse(y, y_pred) / y.var()
-
-
-@r_squared.mistake("baseline of zero", "Your baseline predicts 0. What should it predict?")
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - sse(y, y_pred) / np.sum(y**2)
-
-
-@r_squared.mistake(
-    "mean of the predictions", "Your baseline is the mean of y_pred. Whose mean should it be?"
-)
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - sse(y, y_pred) / np.sum((y - y_pred.mean()) ** 2)
-
-
-@r_squared.mistake(
-    "spread of the predictions",
-    "You measure how far the predictions lie from the mean, so wild ones would score well. "
-    "Where do you compare each prediction with its own y?",
-)
-def _(y: Array, y_pred: Array) -> float:
-    return np.sum((y_pred - y.mean()) ** 2) / _sst(y)
-
-
-@r_squared.mistake(
-    "squared correlation",
-    "That is the squared correlation, which equals R² for the exact fit but not for every "
-    "prediction. Would it notice if each prediction were 100 too high?",
-)
-def _(y: Array, y_pred: Array) -> float:
-    return np.corrcoef(y, y_pred)[0, 1] ** 2
-
-
-@r_squared.mistake("per cent", "That is in per cent. What would a perfect fit get as a share?")
-def _(y: Array, y_pred: Array) -> float:
-    return 100 * diagnostics.r_squared(y, y_pred)
-
-
-@r_squared.mistake(
-    "difference", "That is the error removed, in squared units. What share of the whole is it?"
-)
-def _(y: Array, y_pred: Array) -> float:
-    return _sst(y) - sse(y, y_pred)
-
-
-@r_squared.mistake(
-    "roots compared", "You compare the roots of the two errors. Which errors does R² compare?"
-)
-def _(y: Array, y_pred: Array) -> float:
-    return 1 - np.sqrt(sse(y, y_pred) / _sst(y))
-
-
-@r_squared.mistake("squared again", "You square the share. Is the ² more than part of the name?")
-def _(y: Array, y_pred: Array) -> float:
-    return diagnostics.r_squared(y, y_pred) ** 2
+@r_squared.mistake_table
+def _(y: Array, y_pred: Array) -> Slips:
+    return [
+        ("share left", lambda: sse(y, y_pred) / _sst(y),
+         "That is the share of the error that is left. What share has been removed?"),
+        ("upside down", lambda: 1 - _sst(y) / sse(y, y_pred),
+         "You divide by the line's error. R² is a share of which error?"),
+        ("misplaced brackets", lambda: (1 - sse(y, y_pred)) / _sst(y),
+         "You take SSE from 1, then divide. Which comes first?"),
+        ("MSE over SST", lambda: 1 - sse(y, y_pred) / len(y) / _sst(y),
+         "You divide a mean by a sum. Can you make both the same kind?"),
+        ("SSE over variance", lambda: 1 - sse(y, y_pred) / y.var(),
+         "You divide a sum by a mean. Can both be the same kind?"),
+        ("baseline of zero", lambda: 1 - sse(y, y_pred) / np.sum(y**2),
+         "Your baseline predicts 0. What should it predict?"),
+        ("mean of the predictions", lambda: 1 - sse(y, y_pred) / np.sum((y - y_pred.mean()) ** 2),
+         "Your baseline is the mean of y_pred. Whose mean should it be?"),
+        ("spread of the predictions", lambda: np.sum((y_pred - y.mean()) ** 2) / _sst(y),
+         "You measure how far the predictions lie from the mean, so wild ones would score well. "
+         "Where do you compare each prediction with its own y?"),
+        ("squared correlation", lambda: np.corrcoef(y, y_pred)[0, 1] ** 2,
+         "That is the squared correlation, which equals R² for the exact fit but not for every "
+         "prediction. Would it notice if each prediction were 100 too high?"),
+        ("per cent", lambda: 100 * diagnostics.r_squared(y, y_pred),
+         "That is in per cent. What would a perfect fit get as a share?"),
+        ("difference", lambda: _sst(y) - sse(y, y_pred),
+         "That is the error removed, in squared units. What share of the whole is it?"),
+        ("roots compared", lambda: 1 - np.sqrt(sse(y, y_pred) / _sst(y)),
+         "You compare the roots of the two errors. Which errors does R² compare?"),
+        ("squared again", lambda: diagnostics.r_squared(y, y_pred) ** 2,
+         "You square the share. Is the ² more than part of the name?"),
+    ]  # fmt: skip
 
 
 leverage = Exercise(
@@ -157,63 +101,31 @@ leverage = Exercise(
 )
 
 
-@leverage.mistake(
-    "slope's part alone", "A point at the mean gets 0 from you. Can it not still lift the line?"
-)
-def _(x: Array) -> Array:
-    return zscore(x) ** 2 / len(x)
-
-
-@leverage.mistake("z not squared", "Points on the left get less than those on the right. Why?")
-def _(x: Array) -> Array:
-    return (1 + zscore(x)) / len(x)
-
-
-@leverage.mistake("raw x", "You use x itself. What measures the distance from the middle?")
-def _(x: Array) -> Array:
-    return (1 + x**2) / len(x)
-
-
-@leverage.mistake("centred only", "Your result changes with the units of x. What removes them?")
-def _(x: Array) -> Array:
-    return (1 + (x - x.mean()) ** 2) / len(x)
-
-
-@leverage.mistake("no brackets", "Only z² is divided by n. By how much does b rise?")
-def _(x: Array) -> Array:
-    return 1 + zscore(x) ** 2 / len(x)
-
-
-@leverage.mistake(
-    "tilt not divided", "Only the 1 is divided by n. By how much does the slope rise?"
-)
-def _(x: Array) -> Array:
-    return zscore(x) ** 2 + 1 / len(x)
-
-
-@leverage.mistake(
-    "n squared",
-    "You square the whole rise in the slope. What is a slope multiplied by, to give a height?",
-)
-def _(x: Array) -> Array:
-    return (zscore(x) / len(x)) ** 2 + 1 / len(x)
-
-
-@leverage.mistake(
-    "tilt times x", "You multiply the rise in the slope by x. Which feature does this line use?"
-)
-def _(x: Array) -> Array:
-    return (1 + zscore(x) * x) / len(x)
-
-
-@leverage.mistake("sum squared", "You square 1 + z. Which part alone is multiplied by z?")
-def _(x: Array) -> Array:
-    return (1 + zscore(x)) ** 2 / len(x)
-
-
-@leverage.mistake("sample deviation", "Your deviation divides by n − 1. What does a z-score use?")
-def _(x: Array) -> Array:
-    return (1 + ((x - x.mean()) / x.std(ddof=1)) ** 2) / len(x)
+@leverage.mistake_table
+def _(x: Array) -> Slips:
+    return [
+        ("slope's part alone", lambda: zscore(x) ** 2 / len(x),
+         "A point at the mean gets 0 from you. Can it not still lift the line?"),
+        ("z not squared", lambda: (1 + zscore(x)) / len(x),
+         "Points on the left get less than those on the right. Why?"),
+        ("raw x", lambda: (1 + x**2) / len(x),
+         "You use x itself. What measures the distance from the middle?"),
+        ("centred only", lambda: (1 + (x - x.mean()) ** 2) / len(x),
+         "Your result changes with the units of x. What removes them?"),
+        ("no brackets", lambda: 1 + zscore(x) ** 2 / len(x),
+         "Only z² is divided by n. By how much does b rise?"),
+        ("tilt not divided", lambda: zscore(x) ** 2 + 1 / len(x),
+         "Only the 1 is divided by n. By how much does the slope rise?"),
+        ("n squared", lambda: (zscore(x) / len(x)) ** 2 + 1 / len(x),
+         "You square the whole rise in the slope. What is a slope multiplied by, to give a "
+         "height?"),
+        ("tilt times x", lambda: (1 + zscore(x) * x) / len(x),
+         "You multiply the rise in the slope by x. Which feature does this line use?"),
+        ("sum squared", lambda: (1 + zscore(x)) ** 2 / len(x),
+         "You square 1 + z. Which part alone is multiplied by z?"),
+        ("sample deviation", lambda: (1 + ((x - x.mean()) / x.std(ddof=1)) ** 2) / len(x),
+         "Your deviation divides by n − 1. What does a z-score use?"),
+    ]  # fmt: skip
 
 
 def _slope(x: Array, y: Array, kept: np.ndarray | slice = slice(None)) -> float:
@@ -239,34 +151,18 @@ pull_on_slope = Exercise(
 )
 
 
-@pull_on_slope.mistake(
-    "value for row number",
-    "Both of your fits use every row, unless some x happens to equal i. Is i a value of x, "
-    "or a row number?",
-)
-def _(x: Array, y: Array, i: int) -> float:
-    return _slope(x, y) - _slope(x, y, x != i)
-
-
-@pull_on_slope.mistake(
-    "no row left out", "Your two slopes are always equal. Print `keep`: does it hold a `False`?"
-)
-def _(x: Array, y: Array, i: int) -> float:
-    return 0.0
-
-
-@pull_on_slope.mistake("later rows lost", "You drop row i and all after it. How many should go?")
-def _(x: Array, y: Array, i: int) -> float:
-    return _slope(x, y) - _slope(x, y, slice(i))
-
-
-@pull_on_slope.mistake("counted from one", "You drop the row before. Where does Python count from?")
-def _(x: Array, y: Array, i: int) -> float:
-    return _pull_on_slope(x, y, i - 1)
-
-
-@pull_on_slope.mistake(
-    "equal values lost", "You drop every row with the same x as row i. How many should go?"
-)
-def _(x: Array, y: Array, i: int) -> float:
-    return _slope(x, y) - _slope(x, y, x != x[i])
+@pull_on_slope.mistake_table
+def _(x: Array, y: Array, i: int) -> Slips:
+    return [
+        ("value for row number", lambda: _slope(x, y) - _slope(x, y, x != i),
+         "Both of your fits use every row, unless some x happens to equal i. Is i a value of x, "
+         "or a row number?"),
+        ("no row left out", lambda: 0.0,
+         "Your two slopes are always equal. Print `keep`: does it hold a `False`?"),
+        ("later rows lost", lambda: _slope(x, y) - _slope(x, y, slice(i)),
+         "You drop row i and all after it. How many should go?"),
+        ("counted from one", lambda: _pull_on_slope(x, y, i - 1),
+         "You drop the row before. Where does Python count from?"),
+        ("equal values lost", lambda: _slope(x, y) - _slope(x, y, x != x[i]),
+         "You drop every row with the same x as row i. How many should go?"),
+    ]  # fmt: skip

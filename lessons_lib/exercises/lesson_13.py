@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from lessons_lib import uncertainty
-from lessons_lib.exercises.exercise import Case, Exercise, Finding
+from lessons_lib.checking.comparing import same
+from lessons_lib.checking.exercise import Case, Exercise, Finding, Slips
 from lessons_lib.inputs import Array
 from lessons_lib.regression import least_squares
-from lessons_lib.results import same
 
 # With fewer rows than this, an honest resample may hold each of them once.
 SURE_TO_REPEAT = 20
@@ -159,35 +159,21 @@ middle_95 = Exercise(
 )
 
 
-@middle_95.mistake("middle 90", "You leave out 5% at each end. How much is that in all?")
-def _(values: Array) -> Array:
-    return np.percentile(values, [5, 95])
-
-
-@middle_95.mistake("one end only", "All that you leave out is at the top. Is that the middle?")
-def _(values: Array) -> Array:
-    return np.percentile(values, [0, 95])
-
-
-@middle_95.mistake("uneven ends", "You leave out 2.5% below and 5% above. What should each be?")
-def _(values: Array) -> Array:
-    return np.percentile(values, [2.5, 95])
-
-
-@middle_95.mistake(
-    "shares for percentages", "Both ends are near the least value. Does `percentile` count to 1?"
-)
-def _(values: Array) -> Array:
-    return np.percentile(values, [0.025, 0.975])
-
-
-@middle_95.mistake(
-    "two deviations",
-    "Two deviations each way suit a bell shape, but not a lopsided heap. How can you count "
-    "values instead?",
-)
-def _(values: Array) -> Array:
-    return values.mean() + 2 * values.std() * np.array([-1, 1])
+@middle_95.mistake_table
+def _(values: Array) -> Slips:
+    return [
+        ("middle 90", lambda: np.percentile(values, [5, 95]),
+         "You leave out 5% at each end. How much is that in all?"),
+        ("one end only", lambda: np.percentile(values, [0, 95]),
+         "All that you leave out is at the top. Is that the middle?"),
+        ("uneven ends", lambda: np.percentile(values, [2.5, 95]),
+         "You leave out 2.5% below and 5% above. What should each be?"),
+        ("shares for percentages", lambda: np.percentile(values, [0.025, 0.975]),
+         "Both ends are near the least value. Does `percentile` count to 1?"),
+        ("two deviations", lambda: values.mean() + 2 * values.std() * np.array([-1, 1]),
+         "Two deviations each way suit a bell shape, but not a lopsided heap. How can you count "
+         "values instead?"),
+    ]  # fmt: skip
 
 
 def _each_way(y_pred: float, margin: float) -> tuple[float, float]:
@@ -208,43 +194,20 @@ new_case_interval = Exercise(
 )
 
 
-@new_case_interval.mistake(
-    "interval for the mean",
-    "That is the interval for the line: the mean of many cases. With endless data it would "
-    "shrink to nothing. Would one new case then land exactly on the line?",
-)
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, 2 * line_error)
-
-
-@new_case_interval.mistake(
-    "line taken as known", "You allow for the scatter alone. Do we know just where the line is?"
-)
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, 2 * s)
-
-
-@new_case_interval.mistake(
-    "deviations added", "You add two deviations, but the errors often cancel. What adds instead?"
-)
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, 2 * (s + line_error))
-
-
-@new_case_interval.mistake(
-    "no square root", "Your margin is in squared units. How do you get back to those of y?"
-)
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, 2 * (s**2 + line_error**2))
-
-
-@new_case_interval.mistake(
-    "one standard error", "You reach one standard error each way. How many make 95%?"
-)
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, np.hypot(s, line_error))
-
-
-@new_case_interval.mistake("no squares", "You take the root of a plain sum. What should be added?")
-def _(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
-    return _each_way(y_pred, 2 * np.sqrt(s + line_error))
+@new_case_interval.mistake_table
+def _(y_pred: float, s: float, line_error: float) -> Slips:
+    return [
+        ("interval for the mean", lambda: _each_way(y_pred, 2 * line_error),
+         "That is the interval for the line: the mean of many cases. With endless data it would "
+         "shrink to nothing. Would one new case then land exactly on the line?"),
+        ("line taken as known", lambda: _each_way(y_pred, 2 * s),
+         "You allow for the scatter alone. Do we know just where the line is?"),
+        ("deviations added", lambda: _each_way(y_pred, 2 * (s + line_error)),
+         "You add two deviations, but the errors often cancel. What adds instead?"),
+        ("no square root", lambda: _each_way(y_pred, 2 * (s**2 + line_error**2)),
+         "Your margin is in squared units. How do you get back to those of y?"),
+        ("one standard error", lambda: _each_way(y_pred, np.hypot(s, line_error)),
+         "You reach one standard error each way. How many make 95%?"),
+        ("no squares", lambda: _each_way(y_pred, 2 * np.sqrt(s + line_error)),
+         "You take the root of a plain sum. What should be added?"),
+    ]  # fmt: skip

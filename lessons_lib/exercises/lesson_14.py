@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.checking.exercise import Case, Exercise, Slips
 from lessons_lib.inputs import Array
+from lessons_lib.validation import rmse
 
 # An array of True and False.
 Flags = Any
@@ -28,71 +29,32 @@ rows_to_keep = Exercise(
 )
 
 
-@rows_to_keep.mistake(
-    "keeps the gaps", "You mark the rows that have a gap. Are those the ones to keep?"
-)
-def _(missing: Flags) -> Flags:
-    return missing.any(axis=1)
-
-
-@rows_to_keep.mistake(
-    "all for any", "You drop a row only if all of it is missing. How many gaps spoil a prediction?"
-)
-def _(missing: Flags) -> Flags:
-    return ~missing.all(axis=1)
-
-
-@rows_to_keep.mistake(
-    "keeps the empty rows", "You keep only the rows with no values at all. Which rows can be used?"
-)
-def _(missing: Flags) -> Flags:
-    return missing.all(axis=1)
-
-
-@rows_to_keep.mistake(
-    "columns for rows", "You give one answer for each column. Which axis runs along a row?"
-)
-def _(missing: Flags) -> Flags:
-    return ~missing.any(axis=0)
-
-
-@rows_to_keep.mistake(
-    "gaps sought twice",
-    "You keep every row. `missing` already holds True and False. Would `np.isnan` find "
-    "anything in it?",
-)
-def _(missing: Flags) -> Flags:
-    return ~np.isnan(missing).any(axis=1)
-
-
-@rows_to_keep.mistake(
-    "whole table", "You give one answer for the whole table. How can you ask row by row?"
-)
-def _(missing: Flags) -> Flags:
-    return ~missing.any()
-
-
-@rows_to_keep.mistake(
-    "cell by cell", "You give an answer for each cell. How can a row's cells be combined?"
-)
-def _(missing: Flags) -> Flags:
-    return ~missing
-
-
-@rows_to_keep.mistake(
-    "turned round a count",
-    "You apply `~` to a count, which gives negative numbers. What gives True or False instead?",
-)
-def _(missing: Flags) -> Flags:
-    return ~missing.sum(axis=1)
-
-
-def _rmse(y: Array, y_pred: Array | float) -> float:
-    return float(np.sqrt(np.mean((y - y_pred) ** 2)))
+@rows_to_keep.mistake_table
+def _(missing: Flags) -> Slips:
+    return [
+        ("keeps the gaps", lambda: missing.any(axis=1),
+         "You mark the rows that have a gap. Are those the ones to keep?"),
+        ("all for any", lambda: ~missing.all(axis=1),
+         "You drop a row only if all of it is missing. How many gaps spoil a prediction?"),
+        ("keeps the empty rows", lambda: missing.all(axis=1),
+         "You keep only the rows with no values at all. Which rows can be used?"),
+        ("columns for rows", lambda: ~missing.any(axis=0),
+         "You give one answer for each column. Which axis runs along a row?"),
+        ("gaps sought twice", lambda: ~np.isnan(missing).any(axis=1),
+         "You keep every row. `missing` already holds True and False. Would `np.isnan` find "
+         "anything in it?"),
+        ("whole table", lambda: ~missing.any(),
+         "You give one answer for the whole table. How can you ask row by row?"),
+        ("cell by cell", lambda: ~missing,
+         "You give an answer for each cell. How can a row's cells be combined?"),
+        ("turned round a count", lambda: ~missing.sum(axis=1),
+         "You apply `~` to a count, which gives negative numbers. What gives True or False "
+         "instead?"),
+    ]  # fmt: skip
 
 
 def _error_removed(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - _rmse(y_test, y_pred) / _rmse(y_test, y_train.mean())
+    return 1 - rmse(y_test, y_pred) / rmse(y_test, y_train.mean())
 
 
 def _random_test(rng: np.random.Generator) -> Case:
@@ -110,78 +72,34 @@ error_removed = Exercise(
 )
 
 
-@error_removed.mistake(
-    "mean of the test rows",
-    "Your baseline predicts the mean of the test rows. Could it have known that beforehand?",
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return _error_removed(y_test, y_test, y_pred)
-
-
-@error_removed.mistake(
-    "baseline on the training rows",
-    "You score the baseline on the training rows. On which rows is the fit scored?",
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - _rmse(y_test, y_pred) / float(y_train.std())
-
-
-@error_removed.mistake(
-    "mean of the predictions", "Your baseline averages the fit's predictions. What should it use?"
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return _error_removed(y_pred, y_test, y_pred)
-
-
-@error_removed.mistake(
-    "prediction for error",
-    "You divide by the baseline's prediction. How far does that prediction miss?",
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - _rmse(y_test, y_pred) / y_train.mean()
-
-
-@error_removed.mistake("no root", "You compare two MSEs. What does the R in RMSE stand for?")
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - (1 - _error_removed(y_train, y_test, y_pred)) ** 2
-
-
-@error_removed.mistake(
-    "share that is left", "That is the share of the error that is left. How much has gone?"
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - _error_removed(y_train, y_test, y_pred)
-
-
-@error_removed.mistake(
-    "upside down", "You divide by the fit's error. The result is a share of which error?"
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - _rmse(y_test, y_train.mean()) / _rmse(y_test, y_pred)
-
-
-@error_removed.mistake(
-    "difference", "That is the error removed, in the units of y. What share of the whole is it?"
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return _rmse(y_test, y_train.mean()) - _rmse(y_test, y_pred)
-
-
-@error_removed.mistake("brackets round the 1", "You subtract, then divide. Which comes first?")
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return (1 - _rmse(y_test, y_pred)) / _rmse(y_test, y_train.mean())
-
-
-@error_removed.mistake("per cent", "That is in per cent. What would a perfect fit get as a share?")
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 100 * _error_removed(y_train, y_test, y_pred)
-
-
-@error_removed.mistake(
-    "absolute errors", "You average the sizes of the misses. What does RMSE do to each one first?"
-)
-def _(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - np.abs(y_test - y_pred).mean() / np.abs(y_test - y_train.mean()).mean()
+@error_removed.mistake_table
+def _(y_train: Array, y_test: Array, y_pred: Array) -> Slips:
+    return [
+        ("mean of the test rows", lambda: _error_removed(y_test, y_test, y_pred),
+         "Your baseline predicts the mean of the test rows. Could it have known that beforehand?"),
+        ("baseline on the training rows", lambda: 1 - rmse(y_test, y_pred) / float(y_train.std()),
+         "You score the baseline on the training rows. On which rows is the fit scored?"),
+        ("mean of the predictions", lambda: _error_removed(y_pred, y_test, y_pred),
+         "Your baseline averages the fit's predictions. What should it use?"),
+        ("prediction for error", lambda: 1 - rmse(y_test, y_pred) / y_train.mean(),
+         "You divide by the baseline's prediction. How far does that prediction miss?"),
+        ("no root", lambda: 1 - (1 - _error_removed(y_train, y_test, y_pred)) ** 2,
+         "You compare two MSEs. What does the R in RMSE stand for?"),
+        ("share that is left", lambda: 1 - _error_removed(y_train, y_test, y_pred),
+         "That is the share of the error that is left. How much has gone?"),
+        ("upside down", lambda: 1 - rmse(y_test, y_train.mean()) / rmse(y_test, y_pred),
+         "You divide by the fit's error. The result is a share of which error?"),
+        ("difference", lambda: rmse(y_test, y_train.mean()) - rmse(y_test, y_pred),
+         "That is the error removed, in the units of y. What share of the whole is it?"),
+        ("brackets round the 1",
+         lambda: (1 - rmse(y_test, y_pred)) / rmse(y_test, y_train.mean()),
+         "You subtract, then divide. Which comes first?"),
+        ("per cent", lambda: 100 * _error_removed(y_train, y_test, y_pred),
+         "That is in per cent. What would a perfect fit get as a share?"),
+        ("absolute errors",
+         lambda: 1 - np.abs(y_test - y_pred).mean() / np.abs(y_test - y_train.mean()).mean(),
+         "You average the sizes of the misses. What does RMSE do to each one first?"),
+    ]  # fmt: skip
 
 
 def _outside_range(x_new: Array, X: Array) -> Flags:
@@ -206,52 +124,23 @@ outside_range = Exercise(
 )
 
 
-@outside_range.mistake(
-    "range of the whole table",
-    "You hold every feature to the smallest and largest numbers in the whole table. "
-    "Should an age be compared with a size?",
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min()) | (x_new > X.max())
-
-
-@outside_range.mistake(
-    "one low for all", "Each feature has its own high end now. Does it have its own low end?"
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min()) | (x_new > X.max(axis=0))
-
-
-@outside_range.mistake(
-    "one high for all", "Each feature has its own low end now. Does it have its own high end?"
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min(axis=0)) | (x_new > X.max())
-
-
-@outside_range.mistake(
-    "range of each row", "You take the range of each row. Which axis runs down a column?"
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min(axis=1)) | (x_new > X.max(axis=1))
-
-
-@outside_range.mistake(
-    "and for or",
-    "You flag nothing. Does the range come from X? And can one value be too low and too "
-    "high at once?",
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min(axis=0)) & (x_new > X.max(axis=0))
-
-
-@outside_range.mistake(
-    "flags the ends", "You flag a value that equals an end of the range. Have the data seen it?"
-)
-def _(x_new: Array, X: Array) -> Flags:
-    return (x_new <= X.min(axis=0)) | (x_new >= X.max(axis=0))
-
-
-@outside_range.mistake("flags the inside", "You flag the values that are safe. Which need a flag?")
-def _(x_new: Array, X: Array) -> Flags:
-    return ~_outside_range(x_new, X)
+@outside_range.mistake_table
+def _(x_new: Array, X: Array) -> Slips:
+    return [
+        ("range of the whole table", lambda: (x_new < X.min()) | (x_new > X.max()),
+         "You hold every feature to the smallest and largest numbers in the whole table. Should "
+         "an age be compared with a size?"),
+        ("one low for all", lambda: (x_new < X.min()) | (x_new > X.max(axis=0)),
+         "Each feature has its own high end now. Does it have its own low end?"),
+        ("one high for all", lambda: (x_new < X.min(axis=0)) | (x_new > X.max()),
+         "Each feature has its own low end now. Does it have its own high end?"),
+        ("range of each row", lambda: (x_new < X.min(axis=1)) | (x_new > X.max(axis=1)),
+         "You take the range of each row. Which axis runs down a column?"),
+        ("and for or", lambda: (x_new < X.min(axis=0)) & (x_new > X.max(axis=0)),
+         "You flag nothing. Does the range come from X? And can one value be too low and too high "
+         "at once?"),
+        ("flags the ends", lambda: (x_new <= X.min(axis=0)) | (x_new >= X.max(axis=0)),
+         "You flag a value that equals an end of the range. Have the data seen it?"),
+        ("flags the inside", lambda: ~_outside_range(x_new, X),
+         "You flag the values that are safe. Which need a flag?"),
+    ]  # fmt: skip

@@ -8,8 +8,8 @@ import pytest
 
 import lessons_lib as ll
 from lesson_source import CHECK, lessons
+from lessons_lib.checking.judge import agree
 from lessons_lib.exercises import catalogue
-from lessons_lib.exercises.judge import agree
 from lessons_lib.learner_code import call
 
 every_exercise = pytest.mark.parametrize("exercise", catalogue().values(), ids=catalogue())

@@ -12,6 +12,8 @@ from lessons_lib.learner_code import Function
 Case = tuple[Any, ...]
 # The name of a mistake, and what to say about it.
 Finding = tuple[str, str]
+# A table of mistakes. Each row has a name, the wrong result, and what to say about it.
+Slips = list[tuple[str, Callable[[], Any], str]]
 
 RANDOM_CASES = 8
 
@@ -28,7 +30,7 @@ class Exercise:
     """`examples` are arguments small enough to follow by hand, the smallest first.
 
     Lists among them are passed as arrays of floats. Mistakes common to all exercises are
-    in `families.py`, and need no listing.
+    in `general_mistakes.py`, and need no listing.
     """
 
     name: str
@@ -38,7 +40,7 @@ class Exercise:
     random_case: Callable[[np.random.Generator], Case]
     # The names of the results, if there are several: ("∂m", "∂b").
     parts: Sequence[str] = ()
-    # What to ask in place of the general question in `families.FACTORS`.
+    # What to ask in place of the general question in `general_mistakes.FACTORS`.
     questions: Mapping[str, str] = field(default_factory=dict)
     # For an update: the values before it. A lost factor then shows in the change alone.
     origin: Function | None = None
@@ -56,6 +58,16 @@ class Exercise:
             return function
 
         return add
+
+    def mistake_table(self, table: Callable[..., Slips]) -> Callable[..., Slips]:
+        """Decorate a function that lists, for the exercise's arguments, many wrong results."""
+
+        def wrong_function(row: int) -> Function:
+            return lambda *case: table(*case)[row][1]()
+
+        for row, (name, _, message) in enumerate(table(*self.cases[0])):
+            self.mistake(name, message)(wrong_function(row))
+        return table
 
     @property
     def parameters(self) -> list[str]:

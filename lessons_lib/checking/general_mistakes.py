@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises.exercise import Case, Exercise, Finding, Mistake
-from lessons_lib.results import numeric, same
+from lessons_lib.checking.comparing import numeric, same
+from lessons_lib.checking.exercise import Case, Exercise, Finding, Mistake
 from lessons_lib.wording import listing
 
 # For each factor: what it does to a result, and a question to ask.

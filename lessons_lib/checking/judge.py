@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lessons_lib.exercises.exercise import Case, Exercise, Finding, Mistake
-from lessons_lib.exercises.families import general_mistakes, row_count, wrong_factors
-from lessons_lib.exercises.feedback import Feedback
+from lessons_lib.checking.comparing import numeric, same, shape_in_words, written
+from lessons_lib.checking.exercise import Case, Exercise, Finding, Mistake
+from lessons_lib.checking.feedback import Feedback
+from lessons_lib.checking.general_mistakes import general_mistakes, row_count, wrong_factors
 from lessons_lib.learner_code import Call, Function, call, describe, has_blank
-from lessons_lib.results import numeric, same, shape_in_words, written
 from lessons_lib.wording import listing
 
 

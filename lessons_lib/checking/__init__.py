@@ -1,0 +1,1 @@
+"""How an answer is run and judged. Nothing here knows a lesson: those are in `exercises`."""
