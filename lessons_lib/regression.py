@@ -89,7 +89,8 @@ class Fit:
 
     def __repr__(self) -> str:
         numbered = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(len(self.slopes))]
-        names = self.names or (numbered if len(numbered) > 1 else ["x"])
+        given = self.names or (numbered if len(numbered) > 1 else ["x"])
+        names = [f"({name})" if " = " in str(name) else name for name in given]
         terms = (f"{plus(m, 6)}·{name}" for m, name in zip(self.slopes, names, strict=True))
         return f"ŷ = {number(self.intercept, 6)} {' '.join(terms)}"
 

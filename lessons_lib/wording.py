@@ -1,8 +1,9 @@
 """Numbers and lists as a learner reads them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import ROUND_FLOOR, Context
+from itertools import islice
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -49,6 +50,18 @@ def listing(items: Iterable[object]) -> str:
     """Join items as 'a, b and c'."""
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def some(items: Iterable[object], most: int = 5) -> str:
+    """List the first few items, and count the rest."""
+    items = items if isinstance(items, Collection) else list(items)
+    rest = [f"{len(items) - most:,} more"] * (len(items) > most)
+    return listing([*islice(items, most), *rest])
+
+
+def numbered(noun: str, numbers: Collection[object]) -> str:
+    """Write 'line 3' or 'lines 3, 4 and 9'."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {some(numbers, 12)}"
 
 
 def count(how_many: int, noun: str) -> str:

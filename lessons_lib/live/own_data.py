@@ -24,8 +24,7 @@ from lessons_lib.own_data.study import Study
 from lessons_lib.plots import style
 from lessons_lib.plots.own_data import against_feature, sample_note
 from lessons_lib.plots.ranges import padded, round_step, rounded
-from lessons_lib.tables.report import shortened
-from lessons_lib.wording import count, listing, number
+from lessons_lib.wording import count, listing, number, shortened
 
 MOST_PANELS = 3
 

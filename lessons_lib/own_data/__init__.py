@@ -17,7 +17,8 @@ from lessons_lib.own_data.study import Study
 from lessons_lib.regression import least_squares
 from lessons_lib.tables import Table, TableError, read
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import MOST, some
+from lessons_lib.tables.report import MOST
+from lessons_lib.wording import some
 
 MOST_COLUMNS = 100
 

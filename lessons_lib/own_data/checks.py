@@ -6,9 +6,8 @@ import pandas as pd
 from lessons_lib.diagnostics import r_squared
 from lessons_lib.own_data.study import Study
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import some
 from lessons_lib.validation import rmse
-from lessons_lib.wording import number, shortened
+from lessons_lib.wording import number, shortened, some
 
 TOO_GOOD = 0.9999  # R²
 
@@ -19,7 +18,7 @@ def of(data: Study, options: Options) -> list[str]:
 
 def _too_small(data: Study) -> str | None:
     rows, weights = len(data.y), len(data.fit.weights)
-    if len(data.y_test) >= 10 and rows >= 5 * weights:
+    if len(data.y_test) >= 5 and rows >= 5 * weights:
         return None
     return (
         f"Check the size: {rows} rows are few for {weights} weights and a test. "
@@ -68,9 +67,7 @@ def _decided_by_few(data: Study, options: Options) -> str | None:
             f"the slope of {before.index[j]!r} is {number(m)}"
             for m in (before.iloc[j], without.slopes[j])
         ]
-    mend = (
-        f"pass {options.plus('skip', lines)}" if len(lines) <= 20 else "name the code in missing="
-    )
+    skip = f"pass {options.plus('skip', lines)}" if len(lines) <= 20 else "delete it"
     return "\n    ".join(
         [
             f"Check {data.deciding_lines}: the fit depends on {them} far more than on the rest.",
@@ -78,11 +75,12 @@ def _decided_by_few(data: Study, options: Options) -> str | None:
             f"With {them}:    {fits[0]}, RMSE {number(errors[0], 3)}",
             f"Without {them}: {fits[1]}, RMSE {number(errors[1], 3)}",
             "Look in your file. Keep a real case, and report both fits. Mend a typing slip. "
-            f"For a total, or a code for 'no value', {mend}.",
+            f"For a row that is no case, such as a total, {skip}. Name a code for 'no value' "
+            "as in missing={'column': [-9]}.",
         ]
     )
 
 
 def _cell(name: str, value: object) -> str:
     written = f"{value:.10g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
-    return f"{shortened(name, 25)} = {shortened(written, 25)}"
+    return f"{shortened(name, 25)} = {'(blank)' if written == 'nan' else shortened(written, 25)}"

@@ -7,13 +7,19 @@ import pandas as pd
 
 from lessons_lib.tables import Table
 from lessons_lib.tables.options import Options, as_list
-from lessons_lib.tables.report import TableError, numbered, one_of, some
-from lessons_lib.wording import count
+from lessons_lib.tables.report import TableError, one_of
+from lessons_lib.wording import count, numbered, shortened, some
 
 MOST_LEVELS = 50
 # The first kind of name is enough to mark a label. The second needs numbers that count up.
-_NAMES_A_LABEL = re.compile(r"id\b.*|.*\b(id|zip|zipcode|postcode|plz|(zip|postal|post) code)")
+_NAMES_A_LABEL = re.compile(
+    r"subject|participant|id\b.*|.*\b(id|zip|zipcode|postcode|plz|(zip|postal|post) code)"
+)
 _NAMES_A_COUNT = re.compile(r"|.*id|.*\b(no|nr|num|number|index|idx|obs|serial|row|rownames)")
+NAMES_A_TIME = re.compile(
+    r"(.* )?(year|yr|yyyy|date|timestamp|elapsed)( .*)?"
+    r"|t|time( \w?s)?|millis|seconds|day|week|month|quarter|period|jahr|datum|année"
+)
 
 
 def words_of(name: object) -> str:
@@ -43,7 +49,8 @@ def choose(
         )
 
     def without(faults: dict[str, str | None]) -> list[str]:
-        notes.extend(f"Left out {name!r}: {fault}." for name, fault in faults.items() if fault)
+        check = "Check your features. " if asked else ""
+        notes.extend(f"{check}Left out {name!r}: {why}." for name, why in faults.items() if why)
         return [name for name in chosen if not faults.get(name)]
 
     chosen = [name for name in names if name != target] if features is None else asked
@@ -67,14 +74,16 @@ def choose(
         where = some(f"{n:,} in {name!r}" for name, n in gaps.items() if n)
         notes.append(
             f"Left out {count(len(lost), 'row')} with a missing value ({where}): "
-            f"{numbered('line', lost)}. To see them, run data.left_out."
+            f"{numbered('line', lost)}. Run data.left_out to look."
         )
     if len(rows) > 1 and rows[target].nunique() == 1:
         raise TableError(f"The target {target!r} is the same in every row. Choose one that varies.")
     notes.extend(
         f"Check {name!r}: it counts up by 1. If it only numbers the rows, take it out of features."
         for name in chosen
-        if features is None and _counts_up(frame[name])
+        if features is None
+        and _counts_up(frame[name])
+        and not NAMES_A_TIME.fullmatch(words_of(name))
     )
     return rows
 
@@ -87,7 +96,7 @@ def _refuse_unfit_target(column: pd.Series) -> None:
         holds = "dates" if values.dtype.kind == "M" else f"text, such as {values.iloc[0]!r}"
         raise TableError(
             f"The target {column.name!r} holds {holds}, but regression predicts a number. "
-            "Choose a column of numbers."
+            "Choose a column of numbers, or add one to the file, such as minutes for a duration."
         )
 
 
@@ -99,14 +108,16 @@ def _fault(column: pd.Series) -> str | None:
     if (values == values.iloc[0]).all():
         return "it is the same in every row that can be used, so it explains nothing"
     levels = 0 if values.dtype.kind in "ifM" else values.nunique()
-    if levels > MOST_LEVELS:
-        return f"it has {levels:,} different words, and the limit is {MOST_LEVELS}"
-    if levels > max(2, len(values) / 2):
-        return (
-            f"it has {levels} different words in {len(values)} rows, so a fit would "
-            "learn the rows by heart"
-        )
-    return None
+    if levels <= min(MOST_LEVELS, max(2, len(values) / 2)):
+        return None
+    why = (
+        f"the limit is {MOST_LEVELS}" if levels > MOST_LEVELS else "a fit would learn them by heart"
+    )
+    blanks = f" (and {len(column) - len(values):,} blank)" if len(values) < len(column) else ""
+    return (
+        f"it has {levels:,} different words in {len(values):,} rows{blanks}, such as "
+        f"{shortened(values.iloc[0], 20)!r}, and {why}"
+    )
 
 
 def is_label(column: pd.Series) -> bool:

@@ -25,11 +25,11 @@ def deciding_rows(table: pd.DataFrame, target: pd.Series) -> Deciding | None:
     X, y = table.to_numpy(), target.to_numpy()
     few, fewest = min(FEW, max(1, len(y) // 4)), X.shape[1] + 3
     aside, suspects = np.zeros(len(y), dtype=bool), []
-    for rows in (_far_above(sign * values, few) for values in (y, *X.T) for sign in (1, -1)):
-        rows = rows[~aside[rows]]
-        if len(rows) and (~aside).sum() - len(rows) >= fewest:
-            aside[rows] = True
-            suspects += [rows] if len(rows) > few else list(rows[:, np.newaxis])
+    for groups in (_far_above(sign * values, few) for values in (y, *X.T) for sign in (1, -1)):
+        for rows in (rows[~aside[rows]] for rows in groups):
+            if len(rows) and (~aside).sum() - len(rows) >= fewest:
+                aside[rows] = True
+                suspects.append(rows)
     for row in _worst_missed(X, y, ~aside, min(few, (~aside).sum() - fewest)):
         aside[row] = True
         suspects.append(np.array([row]))
@@ -51,18 +51,24 @@ def deciding_rows(table: pd.DataFrame, target: pd.Series) -> Deciding | None:
     return Deciding(rows, fit)
 
 
-def _far_above(values: Array, few: int) -> np.ndarray:
-    """Return the rows beyond a wide gap: a few, or up to a third if they share one value."""
+def _far_above(values: Array, few: int) -> list[np.ndarray]:
+    """Return the rows beyond a gap: as one group if they share codes, or else one by one."""
     different, counts = np.unique(values, return_counts=True)
     if len(different) < 5:
-        return np.empty(0, dtype=int)
-    gaps, spans = np.diff(different)[3:], different[3:-1] - different[0]
-    above = len(values) - counts.cumsum()[3:-1]
-    wide = (above <= few) & (gaps > (1 + 10 / len(values)) * spans)  # Small tables have gaps.
-    wide[-1] |= (
-        1 < above[-1] <= len(values) / 3 and gaps[-1] > (0.1 + 10 / len(different)) * spans[-1]
-    )
-    return np.flatnonzero(values > different[3 + wide.argmax()] if wide.any() else [])
+        return []
+    # Each of these has a value for every place to cut that leaves four values below.
+    steps, spans = np.diff(different), different[3:-1] - different[0]
+    gaps, widest_below = steps[3:], np.maximum.accumulate(steps)[2:-1]
+    above, codes = len(values) - counts.cumsum()[3:-1], np.arange(len(gaps), 0, -1)
+    apart = (gaps >= 3 * widest_below) | (gaps > (0.1 + 10 / len(different)) * spans)
+    repeated = (above > codes) | (len(values) > 2 * len(different))
+    coded = apart & repeated & (codes <= 3) & (above > 1) & (above <= len(values) / 3)
+    far = (above <= few) & (gaps > (1 + 10 / len(values)) * spans)  # Small tables have gaps.
+    if not (coded | far).any():
+        return []
+    cut = (coded | far).argmax()
+    rows = np.flatnonzero(values > different[3 + cut])
+    return [rows] if coded[cut] else list(rows[:, np.newaxis])
 
 
 def _whitened(X: Array, y: Array, used: np.ndarray) -> tuple[Array, Array]:

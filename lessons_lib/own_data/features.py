@@ -14,8 +14,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import LARGEST, Array
-from lessons_lib.tables.report import TableError, some
-from lessons_lib.wording import count, number, shortened
+from lessons_lib.tables.report import TableError
+from lessons_lib.wording import count, number, shortened, some
 
 DAY = pd.Timedelta(days=1)
 

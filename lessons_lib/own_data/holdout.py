@@ -9,16 +9,15 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib import wording
-from lessons_lib.own_data.choose import is_label, with_guesses, words_of
+from lessons_lib.own_data.choose import NAMES_A_TIME, is_label, with_guesses, words_of
 from lessons_lib.regression import Fit, least_squares
 from lessons_lib.tables import Table
-from lessons_lib.tables.report import TableError, one_of, some
+from lessons_lib.tables.report import TableError, one_of
+from lessons_lib.wording import some
 
 TEST_SHARE = 0.2
 _DEALS = 30
-_NAMES_A_TIME = re.compile(
-    r"(.* )?(year|yr|date|timestamp)( .*)?|t|time|day|week|month|quarter|period|jahr|datum|année"
-)
+_TELLS_A_TIME = re.compile(r"(?i).*\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 _PARTS = "X_train, X_test, y_train, y_test"
 _BY_TEST = f"{_PARTS} = X[~test], X[test], y[~test], y[test]"
 
@@ -58,7 +57,7 @@ def _as_time(column: pd.Series) -> pd.Series | None:
     if column.dtype.kind in "ifM":
         return column
     runs, labels = pd.factorize(column)
-    if (np.diff(runs) < 0).any() or len(labels) < 3:
+    if (np.diff(runs) < 0).any() or len(labels) < 3 or not all(map(_TELLS_A_TIME.match, labels)):
         return None
     first, last = (re.findall(r"(?:19|20)\d\d", labels[end]) for end in (0, -1))
     return pd.Series(-runs if last < first else runs, column.index, name=column.name)
@@ -72,7 +71,7 @@ def _find_time(frame: pd.DataFrame, misses: pd.Series, unsure: set[str]) -> pd.S
         yearly = all(
             re.match(r"(Q\d\W?)?(19|20)\d\d\D", e) if isinstance(e, str) else 0 for e in ends
         )
-        if not (dated or yearly or _NAMES_A_TIME.fullmatch(words_of(name))):
+        if not (dated or yearly or NAMES_A_TIME.fullmatch(words_of(name))):
             continue
         when = _as_time(whole.loc[misses.index])
         if when is None or when.nunique() < 3 or 2 * when.count() < len(when):

@@ -14,8 +14,8 @@ from lessons_lib.own_data.deciding import Deciding
 from lessons_lib.own_data.features import Category, Feature, told_apart
 from lessons_lib.own_data.holdout import Holdout
 from lessons_lib.regression import Fit
-from lessons_lib.tables.report import TableError, numbered, one_of, some
-from lessons_lib.wording import number, shortened
+from lessons_lib.tables.report import TableError, one_of
+from lessons_lib.wording import number, numbered, shortened, some
 
 
 @dataclass(frozen=True, eq=False, repr=False)

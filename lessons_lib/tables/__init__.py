@@ -21,9 +21,9 @@ from lessons_lib.tables.files import open_grid
 from lessons_lib.tables.kinds import read_columns
 from lessons_lib.tables.layout import find_layout
 from lessons_lib.tables.options import Options, as_list
-from lessons_lib.tables.report import TableError, numbered, some
+from lessons_lib.tables.report import TableError
 from lessons_lib.tables.summaries import find_summaries
-from lessons_lib.wording import count
+from lessons_lib.wording import count, some
 
 
 class Table(NamedTuple):
@@ -49,6 +49,7 @@ def read_table(path: str | os.PathLike[str], **arguments: Any) -> pd.DataFrame:
     dayfirst, yearfirst: whether 01/02/03 starts with its day, or with its year.
     years_from: the earliest year that two digits can stand for, such as 1950.
     missing: further words or numbers that mean "no value". For one column: {"age": [999]}.
+    replace: what some cells stand for, such as {"4+": 4, "T": 0}.
     text, numbers: columns to read as labels, and as quantities.
     ignore_case: whether codes such as M and m are the same.
     keep: words to take as they stand, and lines to keep as rows.
@@ -67,9 +68,7 @@ def read(path: str | os.PathLike[str], options: Options) -> Table:
         grid = open_grid(path, options, notes)
         layout = find_layout(grid, options, notes)
         columns = read_columns(grid, layout, options)
-        if found := find_summaries(list(columns.values()), layout.lines, options):
-            advice = f"If that is wrong, pass {options.plus('keep', found[:12])}."
-            notes.append(f"Left out {numbered('line', found)}, as summing up other rows. {advice}")
+        if found := find_summaries(grid, list(columns.values()), layout.lines, options, notes):
             layout, columns = layout._replace(lines=np.setdiff1d(layout.lines, found)), {}
             columns = read_columns(grid, layout, options)
     except (csv.Error, pd.errors.ParserError) as error:
@@ -82,15 +81,13 @@ def read(path: str | os.PathLike[str], options: Options) -> Table:
         if numbering or values.isna().all():
             del columns[name]
     columns = {name: columns[name] for name in as_list(options.columns) or columns}
-    read_as = {name: c.cells.spelt() if c.question else c.values for name, c in columns.items()}
-    frame = pd.DataFrame(read_as, index=layout.lines, copy=False)
-    questions = {name: c for name, c in columns.items() if c.question}
+    shown = {name: column.settled() for name, column in columns.items()}
+    frame = pd.DataFrame({n: c.values for n, c in shown.items()}, layout.lines, copy=False)
 
-    for column in columns.values():
-        notes += [f"Left as text for now. {column.question}"] if column.question else column.notes
+    notes += [note for column in shown.values() for note in column.notes]
     if gaps := [f"{n:,} in {name!r}" for name, n in frame.isna().sum().items() if n]:
         notes.append(f"Missing values: {some(gaps, 8)}.")
     size = f"{count(len(frame), 'row')} and {count(frame.shape[1], 'column')}"
     source = grid.source + ", with decimal commas" * (grid.mark == ",")
     print(f"Read {size} from {Path(path).name!r} ({source}).", *notes, sep="\n- ")
-    return Table(frame, questions)
+    return Table(frame, {name: column for name, column in columns.items() if column.question})

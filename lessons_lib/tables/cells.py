@@ -67,8 +67,8 @@ class Reading(NamedTuple):
 
 def reading(cell: str) -> Reading:
     parts = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_TYPOGRAPHY)).strip())
-    if not parts:
-        return Reading()
+    if not parts:  # Accounts write a zero as $-.
+        return Reading(0, 0) if re.fullmatch(rf"{CURRENCY} *-|- *{CURRENCY}", cell) else Reading()
     first, currency, second, digits, power, third, unit, last = parts.groups("")
     sign = _SIGNS.get((first + second + third + last).replace(" ", ""), math.nan)
     point, comma = _value(digits, power), _value(digits.translate(_SWAP_MARKS), power)

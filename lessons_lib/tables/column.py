@@ -9,8 +9,7 @@ import pandas as pd
 from lessons_lib.tables.cells import MISSING
 from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options, as_list
-from lessons_lib.tables.report import numbered, some
-from lessons_lib.wording import shortened
+from lessons_lib.wording import numbered, shortened, some
 
 
 class Cells:
@@ -20,6 +19,8 @@ class Cells:
         codes, found = pd.factorize(np.asarray(raw, dtype=object))
         self.name, self.lines, self.options = name, lines, options
         self.codes, self.text = codes.astype(np.int32), list(map(str.strip, found))
+        if options.replace:
+            self.text = [str(options.replace.get(cell, cell)) for cell in self.text]
         if declared := {str(word).strip().casefold() for word in as_list(self.given("missing"))}:
             self.text = ["" if cell.casefold() in declared else cell for cell in self.text]
         gaps = [cell[:1] in "?*#<nNeE" and bool(MISSING.fullmatch(cell)) for cell in self.text]
@@ -29,9 +30,6 @@ class Cells:
     def given(self, argument: str) -> Any:
         given = getattr(self.options, argument)
         return given.get(self.name) if isinstance(given, dict) else given
-
-    def spelt(self) -> np.ndarray:
-        return np.where(self.gaps, None, np.array(self.text, dtype=object))[self.codes]  # type: ignore[call-overload]
 
     def named(self, which: Any) -> str:
         """Quote the cells at these places in `text`, each with its lines."""
@@ -50,4 +48,16 @@ class Column:
     cells: Cells
     notes: list[str] = field(default_factory=list)
     question: str = ""  # what the file leaves open, with the argument that settles it
-    urgent: bool = True  # If not, the column is of use as text, and only a fit has to ask.
+    urgent: bool = True  # If not, the `settled` column is of use, and only a fit has to ask.
+
+    def ask(self, question: str, urgent: bool = True) -> None:
+        if not (self.question and self.urgent):  # The answer to the first may settle the second.
+            self.question, self.urgent = question, urgent
+
+    def settled(self) -> "Column":
+        """A guess is never handed out: such a column stays text, and its question is its note."""
+        if not self.question or (not self.urgent and self.values.dtype.kind == "f"):
+            return self
+        text = pd.Series(self.cells.text).mask(self.cells.gaps).to_numpy(object)[self.cells.codes]
+        note = f"Left open, which matters only if you use it. {self.question}"
+        return Column(text, self.cells, [note])

@@ -49,13 +49,12 @@ def _settled(text: pd.Series, column: Column) -> pd.Series:
         i: Any = (one.ne(other) & (one.notna() | other.notna())).idxmax()
         ways = [f"For {str(days.loc[i])[:10]}, pass {how}." for how, days in readings.items()]
         said = " ".join(ways).replace("NaT", "no date at all")
-        column.question = f"{where} which day is {cells.named([i])}? {said}"
-        column.urgent = _YEAR in readings
+        column.ask(f"{where} which day is {cells.named([i])}? {said}", urgent=_YEAR in readings)
     elif first := cells.options.years_from:
         for shift, days in short.groupby((short.dt.year - first) // 100):
             dates[days.index] = days - pd.DateOffset(years=100 * int(shift))
     elif len(short) and (year := short.max().year) > now:
-        column.question = (
+        column.ask(
             f"{where} which century is {cells.named([short.idxmax()])} in? For {year - 100}, pass "
             f"years_from={now - 99}. For {year}, pass years_from=1970. None is then earlier."
         )

@@ -10,7 +10,8 @@ from bs4.dammit import UnicodeDammit
 from lessons_lib.tables import workbook
 from lessons_lib.tables.grid import Grid
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import TableError, refuse_past, some
+from lessons_lib.tables.report import TableError, refuse_past
+from lessons_lib.wording import some
 
 _ENDINGS = {".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods"}
 _RECODE = 'pass its encoding, such as encoding="windows-1250", or save it as "CSV UTF-8".'

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,8 +14,9 @@ from lessons_lib.tables import separator
 from lessons_lib.tables.cells import is_sign, reading, spread
 from lessons_lib.tables.lines import Indices, Lines
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import TableError, numbered, refuse_past
+from lessons_lib.tables.report import TableError, refuse_past
 from lessons_lib.tables.separator import split
+from lessons_lib.wording import numbered, shortened
 
 COMMON_GAPS = ["", "NA", "NaN", "nan", "N/A", "n/a", "?", "***", "#N/A"]
 # A rank, an engine size and a month have their point in any language.
@@ -61,6 +63,11 @@ class Grid:
 
     def cells(self, line: int) -> list[str]:
         return [cell.strip() for cell in split(self.text[line - 1], self.sep)] or [""]
+
+    def quote(self, lines: Any) -> str:
+        """Name some lines, and show how the first of them starts."""
+        start = shortened(", ".join(filter(None, self.cells(lines[0]))))
+        return f"{numbered('line', lines)} ({start!r})"
 
     def sample(self, lines: Indices, most: int = 60) -> dict[int, list[str]]:
         return {line: self.cells(line) for line in spread(lines, most)}

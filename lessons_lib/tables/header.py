@@ -8,7 +8,7 @@ from lessons_lib.tables.cells import CURRENCY, kind
 from lessons_lib.tables.grid import Grid
 from lessons_lib.tables.options import Options
 from lessons_lib.tables.pattern import Pattern, is_remark
-from lessons_lib.tables.report import TableError, quoted
+from lessons_lib.tables.report import TableError
 
 _YEAR = re.compile(r"(?:1[89]|20)\d\d|2100")
 _UNIT = re.compile(
@@ -67,7 +67,7 @@ def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:
             break
         if n > before + 1 and pattern.is_wordy(top[n]) and _different(top[n]) == pattern.used:
             return n
-    named = _best_names({n: row for n, row in top.items() if n < first}, pattern)
+    named = _best_names(grid, {n: row for n, row in top.items() if n < first}, pattern)
     cells, below = top[first], list(grid.sample(grid.lines[grid.lines > first]).values())
     years = _years(cells, pattern)
     if 2 * sum(bool(_years(row, pattern)) for row in below) > len(below):
@@ -80,10 +80,8 @@ def _search(grid: Grid, pattern: Pattern, top: Rows) -> int:
     if named and not (years and named + 1 not in top):
         return named
     if years or pattern.misfits(cells) or _stands_out(cells, below):
-        raise TableError(
-            f"Line {first} ({quoted(cells)}) could be column names or data. "
-            f"Pass header={first} if it names the columns, or header=False if it is data."
-        )
+        advice = f"If so, pass header={first}. If it is data, pass header=False."
+        raise TableError(f"Does {grid.quote([first])} name the columns? {advice}")
     return 0
 
 
@@ -91,7 +89,7 @@ def _different(cells: list[str]) -> int:
     return len(set(cells) - {""})
 
 
-def _best_names(above: Rows, pattern: Pattern) -> int:
+def _best_names(grid: Grid, above: Rows, pattern: Pattern) -> int:
     """Choose the line that gives the most columns of values a name of their own."""
 
     def may_name(line: int, cells: list[str]) -> bool:
@@ -103,16 +101,16 @@ def _best_names(above: Rows, pattern: Pattern) -> int:
         return placed and full and pattern.misfits(cells) >= max(1, pattern.fitting(cells))
 
     rows = [(n, row) for n, row in above.items() if may_name(n, row)]
+    # Split at its spaces, a sentence has more cells than the table.
+    rows = [(n, row) for n, row in rows if _different(row) <= pattern.width + 1] or rows
     scores = {n: (_different(pattern.under_values(r)), pattern.is_wordy(r)) for n, r in rows}
     best = max(scores, key=lambda n: (scores[n], n), default=0)
     while best and scores.get(best - 1) == scores[best]:
         upper, lower = above[best - 1], above[best]
         units = all(map(_UNIT.fullmatch, pattern.under_values(lower)))
         if not units and (pattern.used < 3 or _different(upper) < _different(lower)):
-            raise TableError(
-                f"Line {best - 1} ({quoted(upper)}) and line {best} ({quoted(lower)}) "
-                f"could each name the columns. Pass header={best - 1} or header={best}."
-            )
+            which = f"Does {grid.quote([best - 1])} or {grid.quote([best])} name the columns?"
+            raise TableError(f"{which} Pass header={best - 1} or header={best}.")
         best -= 1
     return best
 

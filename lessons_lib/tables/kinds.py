@@ -9,15 +9,15 @@ from ast import literal_eval
 
 import numpy as np
 
-from lessons_lib.tables.cells import reading, spread
+from lessons_lib.tables.cells import reading
 from lessons_lib.tables.column import Cells, Column
 from lessons_lib.tables.dates import as_dates
 from lessons_lib.tables.grid import COMMON_GAPS, Grid
 from lessons_lib.tables.layout import Layout
 from lessons_lib.tables.numbers import as_numbers
 from lessons_lib.tables.options import Options, as_list
-from lessons_lib.tables.report import numbered
 from lessons_lib.tables.words import as_words
+from lessons_lib.wording import numbered
 
 _PLAIN = {"number": r"[-+]?\d*[.,]?\d*([eE][-+]?\d+)?", "date": r"\d{4}-\d\d-\d\d([T ][\d:]+)?"}
 _NINES = {float(f"{s}{'9' * n}.{'9' * d}") for s in "+-" for n in range(2, 10) for d in range(4)}
@@ -73,14 +73,7 @@ def _read(cells: Cells, grid: Grid) -> Column:
             column, advice = as_words(cells), f"If not, pass {options.plus('numbers', [name])}."
             column.notes.append(f"{name!r} was read as labels, such as {padded!r}. {advice}")
             return column
-    if column := as_numbers(cells, grid):
-        return _without_codes(column)
-    column, sample = as_words(cells), spread([cell for cell in text[:5000] if cell])
-    near = [cell for cell in sample if reading(cell).is_number and not re.search(r"\d[a-z]", cell)]
-    if 5 * len(near) > len(sample):
-        said = f"it has cells such as {near[0]!r}, but most are not numbers in one unit"
-        column.notes.append(f"Check {name!r}: {said}, so it was read as text.")
-    return column
+    return _without_codes(column) if (column := as_numbers(cells, grid)) else as_words(cells)
 
 
 def _without_codes(column: Column) -> Column:
@@ -91,13 +84,12 @@ def _without_codes(column: Column) -> Column:
     for code in {np.fmin.reduce(values), np.fmax.reduce(values)} & _NINES:
         rest, written = values[np.isfinite(values) & ~np.isin(values, list(_NINES))], f"{code:.12g}"
         far = len(rest) and (code < 0 <= rest.min() or abs(code) > 2 * np.abs(rest).max())
-        if far and written not in options.keep and not column.question:
+        if far and written not in options.keep:
             lines = numbered("line", column.cells.lines[values == code])
             missing = options.plus("missing", {name: [literal_eval(written)]})
-            column.question = (
-                f"In {name!r}, {written} on {lines} lies far from the rest. If it is real, pass "
-                f"{options.plus('keep', [written])}. If it means 'no value', pass {missing}."
-            )
+            real = f"If it is real, pass {options.plus('keep', [written])}."
+            said = f"In {name!r}, {written} on {lines} lies far from the rest. {real}"
+            column.ask(f"{said} If it means 'no value', pass {missing}.")
     column.values = _whole(values)
     return column
 

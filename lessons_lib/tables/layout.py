@@ -12,7 +12,7 @@ from lessons_lib.tables.header import Header, find_header
 from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options
 from lessons_lib.tables.pattern import Pattern, is_remark
-from lessons_lib.tables.report import TableError, numbered, quoted
+from lessons_lib.tables.report import TableError
 
 
 class Layout(NamedTuple):
@@ -24,8 +24,7 @@ class Layout(NamedTuple):
 def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     def leave_out(lines: Any, why: str) -> None:
         if len(lines):
-            start = quoted(grid.cells(lines[0]))
-            notes.append(f"Left out {numbered('line', lines)}, {why}: {start}.")
+            notes.append(f"Left out {grid.quote(lines)}, {why}.")
 
     if not len(every := grid.lines):
         raise TableError("The file is empty. Save or export it again.")
@@ -54,9 +53,9 @@ def find_layout(grid: Grid, options: Options, notes: list[str]) -> Layout:
     for n in lines[1:][grid.widths[lines[1:] - 1] == 0].tolist():
         if n not in options.keep and pattern.is_wordy(cells := grid.cells(n)) and any(cells[1:]):
             raise TableError(
-                f"A second table seems to start on line {n} ({quoted(cells)}). Pass header={n} "
-                f"to read that one, skip=range({n}, {every[-1] + 1}) to read the first, or "
-                f"{options.plus('keep', [n])} if it is one table."
+                f"A second table seems to start on {grid.quote([n])}. To read it, pass header={n}. "
+                f"To read the first, pass skip=range({n}, {every[-1] + 1}). "
+                f"If they are one, pass {options.plus('keep', [n])}."
             )
     _refuse_ragged_rows(grid, given, lines[grid.widths[lines] != len(given)].tolist(), options)
     names = _distinct(given, notes)
@@ -119,9 +118,7 @@ def _refuse_ragged_rows(grid: Grid, names: list[str], odd: list[int], options: O
         return
     if len(ragged) <= 10:
         advice += f" If such rows are not data, pass {options.plus('skip', ragged)}."
-    cells = grid.cells(ragged[0])
     raise TableError(
-        f"The table is {len(names)} cells wide ({grid.source}), but line {ragged[0]} "
-        f"({quoted(cells)}) has {len(cells)}. This affects {numbered('line', ragged)}. {advice} "
-        "If the separator or the header is wrong, pass sep= or header=."
+        f"The table is {len(names)} cells wide ({grid.source}), but not on {grid.quote(ragged)}. "
+        f"{advice} If the separator or the header is wrong, pass sep= or header=."
     )

@@ -40,12 +40,17 @@ def as_numbers(cells: Cells, grid: Grid) -> Column | None:
     values = np.where(np.isnan(point) | (either & by_comma), comma, point)
     column = Column(values[cells.codes], cells, cells.strays(np.isnan(values), "number"))
 
+    if near := [i for i in cells.words if re.match(r"[<>≤≥~$€£]? ?-?\d", text[i])]:
+        gaps = options.plus("missing", {name: [text[i] for i in near[:30]]})
+        said = f"In {name!r}, {cells.named(near)} could not be read like the rest."
+        meant = f"Give its number, as in replace={{{text[near[0]]!r}: NUMBER}}."
+        column.ask(f"{said} {meant} If it has none, pass {gaps}.", urgent=False)
     i = int((either if either.any() else np.isfinite(values)).argmax())
     if mark is None:
         # Between commas, a decimal comma for the whole file would spoil the other columns.
         narrow = (grid.sep == "," and "." in text[i]) or isinstance(options.decimal, dict)
         ways = [options.plus("decimal", {name: m}) if narrow else f'decimal="{m}"' for m in ".,"]
-        column.question = (
+        column.ask(
             f"In {name!r}, {cells.named([i])} can be read in two ways. If it is {point[i]:.10g}, "
             f"pass {ways[0]}. If it is {comma[i]:.10g}, pass {ways[1]}."
         )

@@ -21,6 +21,7 @@ class Options(NamedTuple):
     yearfirst: bool | None = None
     years_from: int | None = None
     missing: Any = ()
+    replace: dict[str, Any] | None = None
     ignore_case: bool | None = None
     pad: bool = False
     text: frozenset[Any] = frozenset()
@@ -73,6 +74,7 @@ _RULES: dict[str, Any] = {
     # pandas counts lines from 0, so header=0 would mean one thing there and another here.
     "header": (lambda n: n is False or _is_line(n), "a line, counting from 1, or False for none"),
     "skip": (lambda lines: all(map(_is_line, as_list(lines))), "line numbers, counting from 1"),
+    "replace": (lambda given: isinstance(given, dict), 'a dictionary, such as {"4+": 4}'),
     "years_from": (lambda year: year in range(1700, 2150), "a year, such as 1950"),
     **dict.fromkeys(["dayfirst", "yearfirst", "ignore_case", "pad"], _FLAG),
 }

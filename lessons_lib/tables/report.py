@@ -3,11 +3,9 @@
 import difflib
 import math
 import re
-from collections.abc import Collection, Iterable
-from itertools import islice
 from typing import Any
 
-from lessons_lib.wording import listing, shortened
+from lessons_lib.wording import some
 
 # Inside all these limits, lesson 14 needs less than 1.5 GB.
 MOST = {"MB": 100, "lines": 2 * 10**6, "columns": 2000, "cells": 10**7, "cells of text": 4 * 10**6}
@@ -24,23 +22,6 @@ def refuse_past(unit: str, size: float, subject: str = "This file has") -> None:
     if size > MOST[unit]:
         limit = f"the limit is {MOST[unit]:,}. Save a copy with fewer rows or columns"
         raise TableError(f"{subject} {math.ceil(size):,} {unit}, and {limit}.")
-
-
-def some(items: Iterable[object], most: int = 5) -> str:
-    """List the first few items, and count the rest."""
-    items = items if isinstance(items, Collection) else list(items)
-    rest = [f"{len(items) - most:,} more"] * (len(items) > most)
-    return listing([*islice(items, most), *rest])
-
-
-def numbered(noun: str, numbers: Collection[Any]) -> str:
-    """Write 'line 3' or 'lines 3, 4 and 9'."""
-    return f"{noun}{'s' * (len(numbers) > 1)} {some(numbers, 12)}"
-
-
-def quoted(cells: Iterable[str]) -> str:
-    """Quote the start of a row."""
-    return repr(shortened(", ".join(filter(None, cells))))
 
 
 def one_of(name: Any, names: list[str], role: str) -> str:

@@ -30,10 +30,9 @@ def _try(sample: list[str], sep: str) -> tuple[int, int, bool]:
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
-    near = lines if len(lines) < 2000 else [lines[i] for i in range(20)] + spread(lines, 30)
+    near = (lines[i] for i in sorted({*range(min(10, len(lines))), *spread(range(len(lines)), 30)}))
     filled = [line for line in near if line.strip()]
-    filled = [line for line in filled if not line.startswith("#")] or filled
-    return filled[:10] + spread(filled[10:], 20)
+    return [line for line in filled if not line.startswith("#")] or filled
 
 
 def find(lines: Sequence[str]) -> str:

@@ -13,67 +13,83 @@ import numpy as np
 
 from lessons_lib.inputs import Array
 from lessons_lib.tables.column import Column
+from lessons_lib.tables.grid import Grid
 from lessons_lib.tables.lines import Indices
 from lessons_lib.tables.options import Options
-from lessons_lib.tables.report import TableError, numbered
+from lessons_lib.tables.report import TableError
 
 _SUM = "total totals totale totaal totaux subtotal sum summe summa somme gesamt insgesamt"
-_MEAN = "all overall average avg mean moyenne mittelwert durchschnitt"
+_MEAN = "overall average avg mean moyenne mittelwert durchschnitt promedio"
 _STATISTICS: dict[str, list[Any]] = {
     _SUM: [np.nansum],
-    _MEAN: [np.nanmean, np.nansum],
+    f"{_MEAN} all": [np.nanmean, np.nansum],
     "median": [np.nanmedian],
     "sd std stdev dev deviation": [np.nanstd, partial(np.nanstd, ddof=1)],
     "count n": [lambda rows, axis: np.isfinite(rows).sum(axis)],
-    "min minimum lowest max maximum highest": [np.nanmin, np.nanmax],
+    "min minimum lowest max maximum highest possible out": [np.nanmin, np.nanmax],
 }
 _NAMED = {word: functions for words, functions in _STATISTICS.items() for word in words.split()}
-_UNPUNCTUATED = str.maketrans(dict.fromkeys("-.,:;*()[]", " "))
+_NAMED["?"] = [np.nansum, np.nanmean, *_NAMED["sd"]]  # a blank label
+_UNPUNCTUATED = str.maketrans(dict.fromkeys("-.,:;*?()[]", " "))
 _UNITS = 10.0 ** np.arange(6, -12, -1)[:, np.newaxis]
 
 
-def find_summaries(columns: list[Column], lines: Indices, options: Options) -> list[int]:
+def find_summaries(
+    grid: Grid, columns: list[Column], lines: Indices, options: Options, notes: list[str]
+) -> list[int]:
     """Return the lines to leave out."""
+    judged = _judge(columns, options)
+    found, asked = (sorted({*lines[list(rows)].tolist()} - options.keep) for rows in judged)
+    if asked:
+        raise TableError(
+            f"Do totals, averages or the like stand on {grid.quote(asked)}? If so, pass "
+            f"{options.plus('skip', asked)}. For real cases, pass {options.plus('keep', asked)}."
+        )
+    if found:
+        advice = f"If that is wrong, pass {options.plus('keep', found[:12])}."
+        notes.append(f"Left out {grid.quote(found)}, as totals or statistics. {advice}")
+    return found
+
+
+def _judge(columns: list[Column], options: Options) -> tuple[set[int], set[int]]:
+    """Return the rows that surely are summaries, and those to ask about."""
     numeric = [column.values for column in columns if column.values.dtype.kind in "if"]
-    if not numeric or len(lines) < 3:
-        return []
-    labels, last = _labels(columns, options), len(lines) - 1
+    if not numeric or (last := len(numeric[0]) - 1) < 2:
+        return set(), set()
+    labels = _labels(columns, options)
     sizes = [np.fmax.reduce(abs(values[1:-1][:1000])) for values in numeric]
     large = {row for row in (0, last) if (np.abs([v[row] for v in numeric]) > sizes).any()}
     if not (labels or large):
-        return []
+        return set(), set()
     table = np.array(numeric, dtype=float).T
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # Empty columns.
         sure, doubtful = _labelled(table, labels)
         sure = sure or _nested(table)
-        for row in () if sure or last < 3 else large | (labels.keys() & {0, last}):
-            rest = table[:-1] if row else table[1:]
-            if (chance := _chance(table[row], rest, np.nansum)) < 1e-9:
-                sure.add(row)
+        for row in {0, last} - sure if last > 2 else ():
             # Rounding, weights or a filter can keep a real total or mean from matching.
-            claims = (f"{_MEAN} {_SUM}" if row in large else _MEAN).split()
+            claims = set((f"{_MEAN} {_SUM} possible out" if row in large else _MEAN).split())
             lone = list(labels.values()).count(label := labels.get(row, "")) == 1
-            if chance < 1 or (lone and label.removeprefix("grand ") in claims):
+            adds_up = not sure and _chance(table[row], np.delete(table, row, 0), np.nansum) < 1
+            if adds_up or (lone and claims.intersection(label.split())):
                 doubtful.add(row)
-    if asked := sorted({int(lines[row]) for row in doubtful - sure} - options.keep):
-        raise TableError(
-            f"Is there a total or an average of other rows on {numbered('line', asked)}? Look in "
-            f"the file. If so, pass {options.plus('skip', asked)}. If it is a case like the rest, "
-            f"pass {options.plus('keep', asked)}."
-        )
-    return sorted({int(lines[row]) for row in sure} - options.keep)
+    return sure, doubtful - sure
 
 
 def _labels(columns: list[Column], options: Options) -> dict[int, str]:
     """Return the rows that a word such as Total or Mean singles out, with their labels."""
     labels: dict[int, str] = {}
-    for cells in (column.cells for column in columns):
+    for column in columns:
+        cells, n = column.cells, len(column.cells.codes)
+        blank = np.flatnonzero(cells.gaps[cells.codes])
+        names = column.values.dtype.kind == "O" and len(cells.words) + len(blank) == n
+        if names and (blank >= n - 8).all():  # Only the foot lacks a name of its own.
+            labels = dict.fromkeys(blank.tolist(), "?") | labels
         starts = [cells.text[i][:80] for i in cells.words]
         plain = "\n".join(starts).lower().translate(_UNPUNCTUATED)
         if not _NAMED.keys().isdisjoint(plain.split()):
             times, said = np.bincount(cells.codes), {}
             for i, words in zip(cells.words, map(str.split, plain.split("\n")), strict=True):
-                if _NAMED.keys() & words and 2 * times[i] <= len(cells.codes):
+                if _NAMED.keys() & words and 2 * times[i] <= n:
                     said[i] = "" if cells.text[i] in options.keep else " ".join(words)
             rows = np.flatnonzero(np.isin(cells.codes, list(said)))
             labels |= {int(row): label for row in rows if (label := said[cells.codes[row]])}

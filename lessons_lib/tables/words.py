@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons_lib.tables.cells import tidy
 from lessons_lib.tables.column import Cells, Column
-from lessons_lib.tables.report import some
+from lessons_lib.wording import some
 
 _MOST_SPELLINGS = 1000  # A column with more is no category, and is left as it is.
 
@@ -49,5 +49,5 @@ def _one_spelling(words: np.ndarray, gaps: np.ndarray, column: Column) -> np.nda
     if same:
         column.notes.append(f"{said}{options.plus('keep', words[changed][:8])}.")
     else:
-        column.question = f"{said}ignore_case=False. If not, pass ignore_case=True."
+        column.ask(f"{said}ignore_case=False. If not, pass ignore_case=True.")
     return merged

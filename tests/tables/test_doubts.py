@@ -22,10 +22,18 @@ READ = {
         [9, 7, 8],
         "[5]",
     ),
-    "total in any language": (
-        "n,a,b,c\nx,1204,3317,5521\ny,2310,1009,4417\nz,1777,2508,3009\nRazem,5291,6834,12947",
-        [5521, 4417, 3009],
-        "keep=[5]",
+    "total with a blank label": (SHOPS + ",65,650", [100, 250, 300], "keep=[5]"),
+    "statistics with blank labels": (
+        PUPILS + ",3.4,65.2\n,2.30,11.4",
+        [52, 58, 66, 68, 82],
+        "7 and 8",
+    ),
+    "last pupil has no name": (PUPILS + ",5,70", [52, 58, 66, 68, 82, 70], "6 rows"),
+    "accountant's zero": ('a,b\n1, $-   \n2," $1,512.00 "', [0, 1512], "2 rows"),
+    "sentence over spaced columns": (
+        "Oxford\nEstimates are marked with a star after the value\nyear sun\n2020 47.1\n2021 52.5",
+        [47.1, 52.5],
+        "lines 1 and 2",
     ),
     "cereal called Total": (
         "cereal,calories\nBran,110\nOats,110\nRice,110\nTotal Corn Flakes,110",
@@ -35,7 +43,7 @@ READ = {
     "statistics under marks": (
         PUPILS + "Mean,3.4,65.2\nMedian,3,66\nSD,2.30,11.4\nCount,5,5",
         [52, 58, 66, 68, 82],
-        "lines 7, 8, 9 and 10, as summing up",
+        "lines 7, 8, 9 and 10 ('Mean, 3.4, 65.2')",
     ),
     "statistics in another order": (
         PUPILS + "\nMax,7,82\nMin,1,52\nClass average,3.4,65.2\nTotal,17,326",
@@ -116,13 +124,13 @@ READ = {
     "stray word": ("a,b\n1,2\n2,two\n3,4\n4,5", [2, None, 4, 5], "'two' on line 3"),
     "stray word first": ("a,b\n1,two\n2,3\n3,4\n4,5", [None, 3, 4, 5], "'two' on line 2"),
     "infinity": ("a,b\n1,2\n2,inf\n3,4", [2, None, 4], "'inf' on line 3"),
-    "mostly words": ("a,b\n1,5\n2,<3\n3,<3\n4,<3", ["5", "<3", "<3", "<3"], "read as text"),
+    "mostly words": ("a,b\n1,5\n2,<3\n3,<3\n4,<3", ["5", "<3", "<3", "<3"], "4 rows"),
     "thousands, by another column": ('a,b\n0.5,"1,234"\n1.5,"2,345"', [1234, 2345], "as 1234"),
     "three decimals among commas": ("a,b\n1,1.234\n2,2.345", [1.234, 2.345], "2 rows"),
     "per cent beside a share": ("a,b\n1,5%\n2,0.3\n3,7%", [5, None, 7], "'0.3' on line 3"),
     "two currencies": ("a,b\n1,$1\n2,€2\n3,$3", [1, None, 3], "'€2' on line 3"),
     "one unit": ("a,b\n1,2 kg\n2,5 kg", [2, 5], "'2 kg' was read as 2"),
-    "two units": ("a,b\n1,2 kg\n2,500 g\n3,3 kg", ["2 kg", "500 g", "3 kg"], "one unit"),
+    "two units": ("a,b\n1,2 kg\n2,500 g\n3,3 kg", ["2 kg", "500 g", "3 kg"], "3 rows"),
     "dash": ("a,b\n1,2\n2,-\n3,4", [2, None, 4], "missing: '-' on line 3"),
     "spellings of missing": ("a,b\n1,2\n2, na \n3,NONE\n4,5", [2, None, None, 5], "2 in 'b'"),
     "spellings of a level": (
@@ -201,6 +209,7 @@ def test_refused_until_settled(read, content, words, options, last):
         ("a,b\n1,20240131\n2,20240229", {"numbers": "b"}, [20240131, 20240229]),
         ("a,b\n-999,1\n2,4\n3,5", {"columns": ["b"]}, [1, 4, 5]),
         ("a,b\n1,Flat\n2,flat", {"ignore_case": False}, ["Flat", "flat"]),
+        ("a,b\n1,2\n2,4+\n3,T\n4,1", {"replace": {"4+": 4, "T": 0}}, [2, 4, 0, 1]),
         ("a:b\n1:2\n3:4", {"sep": ":"}, [2, 4]),
     ],
 )
@@ -293,7 +302,7 @@ def test_a_cell_merged_down_fills_its_rows_and_empty_styled_cells_count_for_noth
     [
         ("", {}, "empty"),
         ("a,b\n", {}, "No rows"),
-        ("x,y\n1,1,234\n2,2,345\n3,3,456", {}, "2 cells wide .* has 3"),
+        ("x,y\n1,1,234\n2,2,345\n3,3,456", {}, "2 cells wide .* not on lines 2, 3 and 4"),
         ("<!DOCTYPE html>\n<p>1,2</p>", {}, "web page"),
         (b"\x81\x8d\x8f\x90\x9d" * 9, {}, "CSV UTF-8"),
         (b"PK\x03\x04 cut short", {}, "could not be opened as a workbook"),

@@ -61,7 +61,11 @@ ASKED = {
     "rating": ("a,stars\n1,2\n2,99\n3,5", [2, 99, 5], [2, None, 5]),
     "case of a code": ("a,b\n1,MW\n2,mW\n3,kW", ["MW", "mW", "kW"], ["MW", "MW", "kW"]),
     "sum with a name": (SHOPS + "Oak,65,650", [100, 250, 300], [100, 250, 300, 650]),
-    "sum with a blank": (SHOPS + ",65,650", [100, 250, 300], [100, 250, 300, 650]),
+    "points possible": (
+        "name,hours,mark\nPoints Possible,10,100\nAnn,2,55\nBo,4,58\nCy,5,70",
+        [55, 58, 70],
+        [100, 55, 58, 70],
+    ),
     "sum with no name": ("a,b\n1,2\n2,4\n4,5\n7,11", [2, 4, 5], [2, 4, 5, 11]),
     "total that is too large": (SHOPS + "Total,80,700", [100, 250, 300], [100, 250, 300, 700]),
     "more statistics than we know": (
@@ -112,3 +116,12 @@ def test_a_fit_asks_only_about_its_own_columns(saved):
     for features in (["x", "age"], None):
         with pytest.raises(TableError, match="999 on line 3"):
             ll.own_data.bring(path, "y", features).preview()
+
+
+def test_a_fit_asks_about_a_cell_that_is_nearly_a_number(saved):
+    path = saved("x,y\n1,3\n2,5.5\n4+,9\n3,7\n0,1.5\n2,4")
+    assert ll.read_table(path).x.isna().tolist() == [False, False, True, False, False, False]
+    with pytest.raises(TableError, match=r"'4\+' on line 4.*replace=.*missing="):
+        ll.own_data.bring(path, "y").preview()
+    assert ll.own_data.bring(path, "y", replace={"4+": 4}).X.x.tolist() == [1, 2, 4, 3, 0, 2]
+    assert len(ll.own_data.bring(path, "y", missing={"x": ["4+"]}).y) == 5

@@ -174,6 +174,21 @@ def test_slips_and_unknown_codes_are_named(bring, column, rows, spoil):
     assert data.deciding.fit.weights == pytest.approx(judge.params.to_numpy())
 
 
+@pytest.mark.parametrize(
+    ("answers", "codes"), [((8, 21), [-1, -8, -9]), ((8, 21), [97, 98]), ((1, 6), [8, 9])]
+)
+def test_a_surveys_several_codes_are_named_together(answers, codes):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"x": rng.integers(*answers, 120)})
+    y = 0.5 * X.x + rng.normal(size=120)
+    X.loc[:5, "x"] = np.resize(codes, 6)
+    assert deciding_rows(X, y).rows.tolist() == [0, 1, 2, 3, 4, 5]
+
+
+def test_names_under_a_heading_of_time_are_no_order_in_time(bring):
+    assert "latest" not in bring(plain(10).assign(TIME=list("ABCDEFGHIJ")), "y", "x")[1]
+
+
 def test_clean_tables_seldom_raise_the_alarm():
     rng, alarms = np.random.default_rng(0), 0
     for rows in [8, 15, 40, 200] * 100:
