@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from lessons_lib.bundled import bundled_folder
+from lessons_lib.course.bundled import bundled_folder
 from lessons_lib.wording import listing
 
 

@@ -4,7 +4,7 @@ import re
 import sys
 from importlib import metadata
 
-from lessons_lib.bundled import bundled_folder
+from lessons_lib.course.bundled import bundled_folder
 from lessons_lib.wording import listing
 
 OLDEST_PYTHON = (3, 11)

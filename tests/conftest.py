@@ -1,10 +1,9 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-
-import lab
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -25,7 +24,15 @@ def shared_file():
 
 
 @pytest.fixture(scope="session")
+def reference():
+    """Fits by statsmodels and descents by a plain loop, made without the course's code."""
+    return json.loads((Path(__file__).parent / "fixtures/reference.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="session")
 def browser():
+    import lab  # Here, so that the other tests need no Playwright.
+
     if not lab.find_chromium():
         refuse = pytest.fail if os.environ.get("CI") else pytest.skip
         refuse("Chromium was not found: install it, or set CHROMIUM to the browser's path")

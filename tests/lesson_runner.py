@@ -64,15 +64,21 @@ def quoted_figures(number):
 
     An expression sees the solved notebook as it stands at that point, or else at its end.
     """
-    namespace, figures, early = {"__name__": "__main__"}, [], []
+    namespace, figures = {"__name__": "__main__"}, []
+
+    def value_of(expression):
+        try:
+            return eval(f"({expression})", namespace)
+        except Exception as error:  # On other data it may have no value, and must still be listed.
+            return error
+
     for cell in lessons(number)[0].source_cells():
         if cell.cell_type == "code":
             run_cell(solved(cell.source), namespace)
-            continue
-        for written, expression in QUOTED.findall(cell.source):
-            try:
-                if expression:
-                    figures.append((written, expression, eval(f"({expression})", namespace)))
-            except NameError:
-                early.append((written, expression))
-    return figures + [(written, code, eval(f"({code})", namespace)) for written, code in early]
+        else:
+            figures += [
+                (text, code, value_of(code)) for text, code in QUOTED.findall(cell.source) if code
+            ]
+    return [
+        (text, code, value_of(code) if isinstance(v, NameError) else v) for text, code, v in figures
+    ]

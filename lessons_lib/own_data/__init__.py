@@ -15,7 +15,7 @@ from lessons_lib.own_data.features import Feature, features_of
 from lessons_lib.own_data.holdout import hold_out, refuse_too_few_rows
 from lessons_lib.own_data.study import Study
 from lessons_lib.regression import least_squares
-from lessons_lib.tables import Table, TableError, read
+from lessons_lib.tables import DEFAULTS, Table, TableError, read
 from lessons_lib.tables.options import Options
 from lessons_lib.tables.report import MOST
 from lessons_lib.wording import some
@@ -52,7 +52,7 @@ def bring(
     """
     notes: list[str] = []
     try:
-        options = Options.of(arguments)
+        options = Options(DEFAULTS, arguments)
         table = _penguins() if path is None else read(path, options)
         for kinds, title in [("if", "Numbers"), ("M", "Dates"), ("OUT", "Text")]:
             if names := [

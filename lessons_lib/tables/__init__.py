@@ -35,30 +35,48 @@ class Table(NamedTuple):
             raise TableError("\n".join(asked))
 
 
-def read_table(path: str | os.PathLike[str], **arguments: Any) -> pd.DataFrame:
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    columns: Iterable[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    sep: str | None = None,
+    header: int | None = None,
+    decimal: str | dict[str, str] | None = None,
+    dayfirst: bool | None = None,
+    yearfirst: bool = False,
+    years_from: int | None = None,
+    missing: Iterable[str | float] | dict[str, Any] = (),
+    replace: dict[str, str | float] | None = None,
+    text: Iterable[str] = (),
+    numbers: Iterable[str] = (),
+    ignore_case: bool | None = None,
+    keep: Iterable[str | int] = (),
+    skip: Iterable[int] = (),
+    pad: bool = False,
+) -> pd.DataFrame:
     """Read a text file or a workbook, and print what was read and what was left out.
 
     It stops and asks for an argument when the file leaves something open. Lines count from 1.
 
     columns: the columns that you need. Nothing is asked about the others.
-    sheet: the name of a workbook's sheet.
-    encoding: how a text file stores its letters, such as "windows-1250".
-    sep: the character between cells; " " stands for any run of spaces and tabs.
+    sheet, encoding, sep: a workbook's sheet; a text's letters; what parts its cells.
     header: the line that names the columns, or False if none does.
-    decimal: "." or ",". For one column: {"rent": ","}.
-    dayfirst, yearfirst: whether 01/02/03 starts with its day, or with its year.
-    years_from: the earliest year that two digits can stand for, such as 1950.
-    missing: further words or numbers that mean "no value". For one column: {"age": [999]}.
+    decimal, missing: the decimal mark; more values for "no value". A dictionary gives columns.
+    dayfirst, yearfirst, years_from: the order in 01/02/03, and the earliest year it can mean.
     replace: what some cells stand for, such as {"4+": 4, "T": 0}.
     text, numbers: columns to read as labels, and as quantities.
     ignore_case: whether codes such as M and m are the same.
-    keep: words to take as they stand, and lines to keep as rows.
-    skip: lines to leave out.
+    keep, skip: words and lines to take as they stand; lines to leave out.
     pad: whether a short row lacks only its last cells.
     """
-    table = read(path, Options.of(arguments))
+    table = read(path, Options(DEFAULTS, {n: v for n, v in locals().items() if n != "path"}))
     table.ask_about(name for name, column in table.questions.items() if column.urgent)
     return table.frame.reset_index(drop=True)
+
+
+DEFAULTS = read_table.__kwdefaults__ or {}
 
 
 def read(path: str | os.PathLike[str], options: Options) -> Table:

@@ -3,40 +3,22 @@
 import re
 from collections.abc import Iterable
 from numbers import Integral
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any
 
 from lessons_lib.tables.report import TableError, one_of
 
 
-class Options(NamedTuple):
-    """See `read_table` for what each means."""
+class Options(SimpleNamespace):
+    """The arguments of `read_table`, checked."""
 
-    columns: Any = None
-    sheet: str | None = None
-    encoding: str | None = None
-    sep: str | None = None
-    header: int | None = None
-    decimal: Any = None
-    dayfirst: bool | None = None
-    yearfirst: bool | None = None
-    years_from: int | None = None
-    missing: Any = ()
-    replace: dict[str, Any] | None = None
-    ignore_case: bool | None = None
-    pad: bool = False
-    text: frozenset[Any] = frozenset()
-    numbers: frozenset[Any] = frozenset()
-    keep: frozenset[Any] = frozenset()
-    skip: frozenset[Any] = frozenset()
-
-    @classmethod
-    def of(cls, arguments: dict[str, Any]) -> "Options":
-        for name, value in arguments.items():
-            valid, wanted = _RULES.get(one_of(name, list(cls._fields), "argument"), (None, ""))
+    def __init__(self, defaults: dict[str, Any], given: dict[str, Any]) -> None:
+        for name, value in given.items():
+            valid, wanted = _RULES.get(one_of(name, list(defaults), "argument"), (None, ""))
             if valid and value is not None and not valid(value):
                 raise TableError(f"{name} is {value!r}. Give {wanted}.")
-        sets: dict[str, Any] = {name: frozenset(as_list(arguments.get(name))) for name in _SETS}
-        return cls(**arguments | sets)
+        sets = {n: frozenset(as_list(given.get(n))) for n in ("text", "numbers", "keep", "skip")}
+        super().__init__(**defaults | given | sets)
 
     def check_names(self, names: list[str]) -> None:
         by_column = [given for given in (self.decimal, self.missing) if isinstance(given, dict)]
@@ -66,7 +48,6 @@ def _is_line(value: Any) -> bool:
     return isinstance(value, Integral) and int(value) >= 1
 
 
-_SETS = ("text", "numbers", "keep", "skip")
 _FLAG = (lambda flag: flag in (True, False), "True or False")
 _RULES: dict[str, Any] = {
     "sep": (lambda sep: re.fullmatch(r"[\t !#-~]", str(sep)), 'one character, such as ";"'),

@@ -1,6 +1,10 @@
-"""What holds for every exercise. Each lesson's own file tries its mistakes one by one."""
+"""What holds for every exercise, and the one harness for each lesson's own answers.
 
-import ast
+Each `test_lesson_NN.py` lists RIGHT as (exercise, answer) and WRONG as (exercise, mistake, answer),
+or as {exercise: {mistake: answer}}. They are written in other words than the checker's own.
+"""
+
+import runpy
 from itertools import combinations
 from pathlib import Path
 
@@ -12,6 +16,15 @@ from lessons_lib.checking.judge import agree
 from lessons_lib.exercises import catalogue
 from lessons_lib.learner_code import call
 
+RIGHT, WRONG = [], []
+for path in sorted(Path(__file__).parent.glob("test_lesson_*.py")):
+    listed, lesson = runpy.run_path(str(path)), f"lesson{path.stem[-2:]}"
+    wrong = listed["WRONG"]
+    if isinstance(wrong, dict):
+        wrong = [(name, *row) for name, rows in wrong.items() for row in rows.items()]
+    RIGHT += [pytest.param(*row, id=f"{lesson}-{row[0]}") for row in listed["RIGHT"]]
+    WRONG += [pytest.param(*row, id=f"{lesson}-{row[0]}-{row[1]}") for row in wrong]
+
 every_exercise = pytest.mark.parametrize("exercise", catalogue().values(), ids=catalogue())
 
 
@@ -20,9 +33,18 @@ def test_each_exercise_is_set_in_exactly_one_lesson():
     assert sorted(used) == sorted(catalogue())
 
 
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_right_answers_pass(name, answer):
+    assert ll.check(name, answer).state == "correct"
+
+
+@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
+def test_mistakes_are_named(name, mistake, answer):
+    assert ll.check(name, answer).mistake == mistake
+
+
 @every_exercise
-def test_the_solution_passes_and_a_hard_coded_answer_does_not(exercise):
-    assert ll.check(exercise.name, exercise.solution).state == "correct"
+def test_a_hard_coded_answer_is_wrong(exercise):
     first = exercise.solution(*exercise.cases[0])
     assert ll.check(exercise.name, lambda *case: first).state == "wrong"
 
@@ -44,8 +66,7 @@ def test_each_known_mistake_is_named_with_a_question(exercise):
 
 
 @every_exercise
-def test_each_known_mistake_has_a_test_written_apart_from_it(exercise):
-    files = Path(__file__).parent.glob("test_lesson_*.py")
-    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
-    named = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    assert {exercise.name, *(mistake.name for mistake in exercise.mistakes)} <= named
+def test_a_right_answer_and_each_known_mistake_are_written_apart_from_it(exercise):
+    assert exercise.name in {row.values[0] for row in RIGHT}
+    tested = {row.values[1] for row in WRONG if row.values[0] == exercise.name}
+    assert {mistake.name for mistake in exercise.mistakes} - tested == set()

@@ -1,9 +1,6 @@
 """Answers as learners write them, in other words than the checker's own."""
 
 import numpy as np
-import pytest
-
-import lessons_lib as ll
 
 
 def returns_early(slope, intercept, xs):
@@ -55,13 +52,13 @@ WRONG = [
     ("line_through", "mixed points", lambda a, b, c, d: [k := (d - b) / (c - a), b - c * k]),
     ("line_through", "swapped results", lambda a, b, c, d: np.polyfit([a, c], [b, d], 1)[::-1]),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
+# A slip in one prediction is a slip in many, and the other way round.
+WRONG += [
+    ("predict", mistake, lambda m, b, xs, one=answer: [one(m, b, x) for x in xs])
+    for name, mistake, answer in WRONG
+    if name == "predict_one"
+]
+WRONG += [
+    ("predict_one", "misplaced brackets", lambda m, b, x: m * b + m * x),
+    ("predict_one", "slope and intercept swapped", lambda m, b, x: m + x * b),
+]

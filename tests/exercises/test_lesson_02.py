@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import pytest
 from sklearn import metrics
 
 import lessons_lib as ll
@@ -100,17 +99,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
-
-
-@pytest.mark.parametrize(("mistake", "total"), WRONG_TOTALS)
-def test_a_wrong_total_is_named_whether_or_not_it_is_then_divided(mistake, total):
-    assert ll.check("sse", total).mistake == mistake
-    assert ll.check("mse", lambda a, p: total(a, p) / len(a)).mistake == mistake
+for mistake, total in WRONG_TOTALS:
+    WRONG += [("sse", mistake, total), ("mse", mistake, lambda a, p, f=total: f(a, p) / len(a))]

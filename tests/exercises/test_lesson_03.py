@@ -90,6 +90,13 @@ WRONG = [
         2 * np.mean(m * x + b - y * x), 2 * np.mean(m * x + b - y)
     )),
 ]  # fmt: skip
+SHARED_WITH_SSE = {
+    "m for x",
+    "lost intercept",
+    "no brackets",
+    "x times y alone",
+    "predictions for residuals",
+}
 WRONG_SUMS = [
     ("wrong sign", lambda x, e: (-2 * x @ e, -2 * sum(e))),
     ("lost factor 2", lambda x, e: (x @ e, sum(e))),
@@ -107,25 +114,18 @@ WRONG_SUMS = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
-
-
-@pytest.mark.parametrize(("mistake", "sums"), WRONG_SUMS)
-def test_wrong_sums_are_named_whether_or_not_they_are_then_divided(mistake, sums):
-    assert ll.check("sse_gradient", given(sums)).mistake == mistake
-    means = given(lambda x, e: [total / len(x) for total in sums(x, e)])
-    assert ll.check("gradient", means).mistake == mistake
-
-
-def test_a_single_slope_is_named():
-    assert ll.check("gradient", lambda *case: looped(*case)[0]).mistake == "one slope"
+for mistake, sums in WRONG_SUMS:
+    means = given(lambda x, e, sums=sums: [total / len(x) for total in sums(x, e)])
+    WRONG += [("sse_gradient", mistake, given(sums)), ("gradient", mistake, means)]
+WRONG += [
+    ("gradient", "one slope", lambda *case: looped(*case)[0]),
+    ("sse_gradient", "one slope", lambda m, b, x, y: len(x) * looped(m, b, x, y)[0]),
+]
+WRONG += [
+    ("sse_gradient", mistake, lambda *case, mean=answer: len(case[2]) * np.array(mean(*case)))
+    for name, mistake, answer in WRONG
+    if name == "gradient" and mistake in SHARED_WITH_SSE
+]
 
 
 @pytest.mark.parametrize(

@@ -152,20 +152,9 @@ WRONG_LOOPS = [
 ]
 WRONG = [
     *[("downhill", *row) for row in WRONG_MOVES],
-    *[("step", *row) for row in WRONG_STEPS],
+    *[(name, *row) for name in ("step", "written_out_step") for row in WRONG_STEPS],
     *[("gradient_descent", *row) for row in WRONG_LOOPS],
-    ("written_out_step", "m updated first", slope_then_intercept),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
 
 
 @pytest.mark.parametrize(

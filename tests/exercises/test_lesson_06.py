@@ -3,7 +3,6 @@
 from statistics import fmean, pstdev, stdev
 
 import numpy as np
-import pytest
 
 import lessons_lib as ll
 
@@ -131,22 +130,10 @@ WRONG_SCALING = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
-
-
-@pytest.mark.parametrize(("mistake", "scale"), WRONG_SCALING)
-def test_mistakes_in_scaling_are_named(mistake, scale):
-    def answer(m1, m2, b, *columns):
-        return b + np.dot([m1, m2], scale(*columns))
-
-    assert ll.check("price_new", answer).mistake == mistake
+WRONG += [
+    ("price_new", mistake, lambda m1, m2, b, *rest, f=scale: b + np.dot([m1, m2], f(*rest)))
+    for mistake, scale in WRONG_SCALING
+]
 
 
 def test_a_wrong_gradient_is_shown_beside_one_found_by_nudging():

@@ -3,7 +3,6 @@
 from statistics import fmean, pstdev, pvariance, stdev
 
 import numpy as np
-import pytest
 
 import lessons_lib as ll
 
@@ -100,13 +99,3 @@ WRONG = [
     ("unscale_plane", "variance for deviation", converting(SHIFTED, pvariance)),
     ("unscale_plane", "sample deviation", converting(SHIFTED, stdev)),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake

@@ -1,7 +1,6 @@
 """Answers in matrix form as learners write them, in other words than the checker's own."""
 
 import numpy as np
-import pytest
 import statsmodels.api as sm
 from numpy.linalg import inv, solve
 
@@ -153,16 +152,6 @@ WRONG = {
         "extra division by n": lambda A, t: solve(A.T @ A, t @ A / len(t)),
     },
 }
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_matrix_code_passes(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake"), [(n, m) for n in WRONG for m in WRONG[n]])
-def test_wrong_matrix_code_is_named(name, mistake):
-    assert ll.check(name, WRONG[name][mistake]).mistake == mistake
 
 
 def test_a_wrong_gradient_is_shown_beside_finite_differences():

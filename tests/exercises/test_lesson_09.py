@@ -1,9 +1,6 @@
 """Answers as learners write them, in other words than the checker's own."""
 
 import numpy as np
-import pytest
-
-import lessons_lib as ll
 
 
 def slope(w, A, t):
@@ -92,13 +89,3 @@ WRONG = {
         "stops after one step": roll(most=1),
     },
 }
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake"), [(n, m) for n in WRONG for m in WRONG[n]])
-def test_mistakes_are_named(name, mistake):
-    assert ll.check(name, WRONG[name][mistake]).mistake == mistake

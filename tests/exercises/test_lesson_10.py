@@ -3,7 +3,6 @@
 from operator import itemgetter
 
 import numpy as np
-import pytest
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import KFold, train_test_split
 from sklearn.preprocessing import StandardScaler
@@ -179,13 +178,3 @@ WRONG = {
         "penalty doubled": lambda Z, y, g: library_ridge(Z, y, g + g),
     },
 }
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake"), [(n, m) for n in WRONG for m in WRONG[n]])
-def test_mistakes_are_named(name, mistake):
-    assert ll.check(name, WRONG[name][mistake]).mistake == mistake

@@ -1,7 +1,6 @@
 """Answers as learners write them, in other words than the checker's own."""
 
 import numpy as np
-import pytest
 from sklearn.metrics import r2_score
 
 import lessons_lib as ll
@@ -76,13 +75,3 @@ WRONG = [
     ("pull_on_slope", "equal values lost", dropping(lambda x, i: x == x[i])),
     ("pull_on_slope", "no row left out", dropping(lambda x, i: [])),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
 import lessons_lib as ll
 
@@ -56,13 +55,3 @@ WRONG = [
     ("per_deviation", "sample deviation", lambda ms, X: pd.DataFrame(X).std() * ms),
     ("per_deviation", "deviation of each row", lambda ms, X: ms * [np.std(row) for row in X]),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake

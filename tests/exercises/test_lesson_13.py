@@ -96,16 +96,6 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake
-
-
 @pytest.mark.parametrize("seed", range(10))
 def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
     own = np.random.default_rng(seed)

@@ -1,7 +1,6 @@
 """Answers as learners write them, in other words than the checker's own."""
 
 import numpy as np
-import pytest
 from sklearn.metrics import mean_absolute_error as mae
 from sklearn.metrics import root_mean_squared_error as rmse
 
@@ -56,13 +55,3 @@ WRONG = [
     ("outside_range", "flags the ends", lambda r, X: (r <= X).all(0) | (r >= X).all(0)),
     ("outside_range", "flags the inside", lambda r, X: r == r.clip(X.min(0), X.max(0))),
 ]
-
-
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    assert ll.check(name, answer).state == "correct"
-
-
-@pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
-    assert ll.check(name, answer).mistake == mistake

@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from lesson_source import ROOT, lessons
-from lessons_lib.__main__ import FIRST_LESSON, copy_course, lab_arguments
+from lessons_lib.__main__ import FIRST_LESSON, lab_arguments
+from lessons_lib.course.folder import copy_course
 
 
 def run_command(*arguments, **options):
@@ -44,7 +45,7 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
 # Dies as under `kill -9`, with no tidying up, half way through writing its third file.
 KILLED = """
 import itertools, os, pathlib, sys
-from lessons_lib.__main__ import copy_course
+from lessons_lib.course.folder import copy_course
 
 real_open, written = pathlib.Path.open, itertools.count(1)
 
@@ -119,7 +120,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert f"Copied {2 * len(lessons())} notebooks" in run_command("mine", **outside).stdout
     code = (
         "import lessons_lib as ll; t = ll.load('insurance');"
-        "import lessons_lib.live.engine.canvas; print(ll.bundled.bundled_folder('data'), len(t))"
+        "import lessons_lib.live.engine.notebook;"
+        "print(ll.course.bundled.bundled_folder('data'), len(t))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, **outside)
     assert printed.strip() == f"{tmp_path.resolve() / 'site/lessons_lib/data'} 63"

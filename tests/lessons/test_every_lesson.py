@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 import nbformat
+import numpy as np
 import pytest
 
 from build_notebooks import with_cover
@@ -89,14 +90,38 @@ def as_decimal(written):
     return Decimal(written.replace("×10", "e").translate(superscripts))
 
 
+def bears_out(written, value):
+    """A figure must be the value, rounded. Words, such as "positive", need a true value."""
+    if isinstance(value, Exception):
+        return False
+    if not re.search(r"\d", written):
+        return bool(value)
+    figure = as_decimal(written)
+    half_a_digit = Decimal("0.500001").scaleb(figure.as_tuple().exponent)
+    return np.isfinite(float(value)) and abs(figure - Decimal(float(value))) <= half_a_digit
+
+
+@pytest.mark.parametrize(
+    ("written", "value", "holds"),
+    [
+        ("1,234.6", 1234.56, True),
+        ("1,234.5", 1234.56, False),
+        ("3", np.nan, False),
+        ("3", IndexError(), False),
+        ("positive", -2 > 0, False),
+    ],
+)
+def test_what_bears_out_the_text(written, value, holds):
+    assert bears_out(written, value) == holds
+
+
 @every_notebook
 def test_quoted_figures_are_the_notebooks_results(lesson):
-    drifted = []
-    for written, expression, value in quoted_figures(lesson.number):
-        figure = as_decimal(written)
-        half_a_digit = Decimal("0.500001").scaleb(figure.as_tuple().exponent)
-        if not abs(figure - Decimal(float(value))) <= half_a_digit:
-            drifted.append(f"the text says {written}, but {expression} is {value}")
+    drifted = [
+        f"the text says {written}, but {expression} gives {value!r}"
+        for written, expression, value in quoted_figures(lesson.number)
+        if not bears_out(written, value)
+    ]
     assert not drifted, "\n".join(drifted)
 
 
@@ -138,6 +163,13 @@ def test_homework_has_hints_but_no_solutions(lesson):
     assert "Hint 2" in text
     assert "Worked solution" not in text
     assert not re.search(r"# (begin |end )?(solution|fix|bug)", text)
+    for answer in (cell.source for cell in lesson.notebook("solved").cells):
+        assert not CHECK.search(answer) or CHECK.sub("", answer).strip() not in text
+    homework, learner = (
+        [cell.source for cell in lesson.notebook(edition).cells if cell.cell_type == "code"]
+        for edition in ("homework", "learner")
+    )
+    assert homework == learner
 
 
 @every_notebook

@@ -1,7 +1,5 @@
 """The house run, as lessons 06 and 07 write it, against an independent reference."""
 
-import json
-
 import pytest
 
 from lesson_runner import run
@@ -10,9 +8,8 @@ NAMES = ("m1", "m2", "b")
 
 
 @pytest.fixture
-def reference(shared_file):
-    text = shared_file("teaching/reference.json").read_text("utf-8")
-    return json.loads(text)["descents"]["houses"]
+def reference(reference):
+    return reference["descents"]["houses"]
 
 
 def nine_digits(values, names=NAMES):

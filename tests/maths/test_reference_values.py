@@ -12,11 +12,6 @@ import lessons_lib as ll
 NIST = ["Norris", "Pontius", "Filip", "Longley", *(f"Wampler{k}" for k in range(1, 6))]
 
 
-@pytest.fixture(scope="module")
-def reference(shared_file):
-    return json.loads(shared_file("teaching/reference.json").read_text("utf-8"))
-
-
 def test_the_insurance_run(reference):
     table, final = ll.load("insurance"), reference["descents"]["insurance"]["final"]
     run = ll.descend(table.claims, table.payment, 1e-5, 10_000, (200, 0), "sse")

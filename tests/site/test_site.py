@@ -201,7 +201,7 @@ def test_lite_loads_all_that_the_package_and_the_lessons_import(published_lock, 
 FIRST_RESULTS = """
 import numpy as np
 import lessons_lib as ll
-from lessons_lib.bundled import bundled_folder
+from lessons_lib.course.bundled import bundled_folder
 
 x, y = np.loadtxt(bundled_folder("data") / "insurance.csv", delimiter=",", skiprows=1).T
 run = ll.descend(ll.zscore(x), y, rate=0.1, steps=1000)

@@ -314,7 +314,6 @@ def test_a_cell_merged_down_fills_its_rows_and_empty_styled_cells_count_for_noth
         (SHOPS, {"skip": ["Ash"]}, "line numbers"),
         (SHOPS, {"years_from": 50}, "such as 1950"),
         (SHOPS, {"missing": {"B": [9]}}, "Did you mean 'b'"),
-        (SHOPS, {"encodng": "utf-8"}, "Did you mean 'encoding'"),
         (SHOPS, {"encoding": "polish"}, "not in polish"),
         ("a,é\n1,2".encode("cp1252"), {"encoding": "utf-8"}, "not in utf-8"),
     ],
