@@ -1,8 +1,11 @@
 """Helpers for the regression lessons. Start reading at `regression.py`."""
 
-from typing import TYPE_CHECKING
+import pkgutil
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from lessons_lib._lazy import import_on_use
 from lessons_lib.descent import Bowl, Run, descend, rate_limit
 from lessons_lib.regression import (
     Fit,
@@ -53,6 +56,28 @@ if TYPE_CHECKING:  # For editors. At run time these wait until they are used.
     from lessons_lib.exercises import check
     from lessons_lib.plots.picture import show
     from lessons_lib.tables import read_table
+
+
+def import_on_use(
+    package: str, **homes: str
+) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
+    """Return a package's `__getattr__` and `__dir__`, so that the mathematics needs NumPy alone.
+
+    They import each of its modules, or a name in `homes` from its module, when it is first used.
+    """
+
+    def modules() -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(sys.modules[package].__path__)]
+
+    def get(name: str) -> Any:
+        if name in homes:
+            return getattr(import_module(f"{package}.{homes[name]}"), name)
+        if not name.startswith("_") and name in modules():
+            return import_module(f"{package}.{name}")
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+
+    return get, lambda: sorted({*vars(sys.modules[package]), *homes, *modules()})
+
 
 __getattr__, __dir__ = import_on_use(
     __name__, check="exercises", load="datasets", read_table="tables", show="plots.picture"

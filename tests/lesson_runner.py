@@ -74,7 +74,12 @@ def quoted_figures(number):
 
     for cell in lessons(number)[0].source_cells():
         if cell.cell_type == "code":
-            run_cell(solved(cell.source), namespace)
+            try:
+                run_cell(solved(cell.source), namespace)
+            except Exception as error:
+                figures.append(
+                    ("that it runs", f"the cell {cell.source[:40]!r}", RuntimeError(error))
+                )
         else:
             figures += [
                 (text, code, value_of(code)) for text, code in QUOTED.findall(cell.source) if code

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.learner_code import Function
+from lessons_lib.checking.learner_code import Function
 
 Case = tuple[Any, ...]
 # The name of a mistake, and what to say about it.

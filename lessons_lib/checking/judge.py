@@ -9,7 +9,7 @@ from lessons_lib.checking.comparing import numeric, same, shape_in_words, writte
 from lessons_lib.checking.exercise import Case, Exercise, Finding, Mistake
 from lessons_lib.checking.feedback import Feedback
 from lessons_lib.checking.general_mistakes import general_mistakes, row_count, wrong_factors
-from lessons_lib.learner_code import Call, Function, call, describe, has_blank
+from lessons_lib.checking.learner_code import Call, Function, call, describe, has_blank
 from lessons_lib.wording import listing
 
 

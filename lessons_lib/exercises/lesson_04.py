@@ -7,9 +7,9 @@ import numpy as np
 from lessons_lib import regression
 from lessons_lib.checking.comparing import written
 from lessons_lib.checking.exercise import Case, Exercise, Slips
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.exercises.shared import miscounted_steps
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function
 from lessons_lib.regression import gradient
 
 Line = tuple[float, float]

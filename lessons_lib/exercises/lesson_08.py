@@ -6,9 +6,9 @@ import numpy as np
 
 from lessons_lib import regression
 from lessons_lib.checking.exercise import Case, Exercise, Slips
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.exercises.shared import by_nudging, miscounted_steps
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function
 
 _THREE_POINTS = ([[1, 1], [1, 2], [1, 3]], [3, 5, 7])
 _TWO_FEATURES = ([[1, 0, 1], [1, 2, 0], [1, 1, 3], [1, -1, 2]], [4, 1, 9, 2])

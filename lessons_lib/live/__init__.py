@@ -3,6 +3,6 @@
 A view is a function from the values of its controls to marks. `engine` does the rest.
 """
 
-from lessons_lib._lazy import import_on_use
+from lessons_lib import import_on_use
 
 __getattr__, __dir__ = import_on_use(__name__)

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
+from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.engine import (
     Arrows,
     Dots,

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import regression
+from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.descent import describe, rate_slider, starting_line
 from lessons_lib.live.engine import Dots, Label, Mark, Scene, Timeline, View
 from lessons_lib.live.run_marks import broad, loss_marks, path_marks, start_at, start_marks

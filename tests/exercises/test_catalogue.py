@@ -13,8 +13,8 @@ import pytest
 import lessons_lib as ll
 from lesson_source import CHECK, lessons
 from lessons_lib.checking.judge import agree
+from lessons_lib.checking.learner_code import call
 from lessons_lib.exercises import catalogue
-from lessons_lib.learner_code import call
 
 RIGHT, WRONG = [], []
 for path in sorted(Path(__file__).parent.glob("test_lesson_*.py")):

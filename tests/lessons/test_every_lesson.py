@@ -118,7 +118,7 @@ def test_what_bears_out_the_text(written, value, holds):
 @every_notebook
 def test_quoted_figures_are_the_notebooks_results(lesson):
     drifted = [
-        f"the text says {written}, but {expression} gives {value!r}"
+        f"the text says {written}, but {expression} gives {value}"
         for written, expression, value in quoted_figures(lesson.number)
         if not bears_out(written, value)
     ]

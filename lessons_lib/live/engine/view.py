@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from lessons_lib.learner_code import LearnerError
+from lessons_lib.checking.learner_code import LearnerError
 from lessons_lib.live.engine.controls import Button, Control, Timeline
 from lessons_lib.live.engine.marks import Handle, Scene, Values
 from lessons_lib.live.engine.shapes import Panel, Shape, flat, shape_of
