@@ -42,7 +42,7 @@ def _as_utf8(raw: bytes, encoding: str | None, notes: list[str]) -> bytes:
         raise TableError(f"Read as {used}, this file is garbled. Please {_RECODE}")
     if guessed:
         notes.append(f"Decoded as {used}. If its letters look wrong, {_RECODE}")
-    return decoded.markup if used == "utf-8" else text.encode()
+    return decoded.detector.markup if used == "utf-8" else text.encode()
 
 
 def _read_bytes(path: str | os.PathLike[str]) -> bytes:
