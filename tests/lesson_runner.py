@@ -32,7 +32,7 @@ def run_cell(source, namespace):
     last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
     with (
         contextlib.redirect_stdout(printed),
-        mock.patch("lessons_lib.plots.picture.display", shown.append),
+        mock.patch("IPython.display.display", shown.append),
     ):
         namespace["display"] = shown.append
         exec(compile(tree, "<cell>", "exec"), namespace)

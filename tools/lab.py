@@ -1,9 +1,11 @@
-"""Open lessons in a real JupyterLab and Chromium, for tests, benchmarks and screenshots."""
+"""Open lessons in a real Jupyter and Chromium, for tests, benchmarks and screenshots."""
 
 import json
 import os
+import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -18,6 +20,23 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 LAPTOP = (1366, 768)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+_IN_THE_PAGE = ["--allow-root", "--expose-app-in-browser"]
+# What to run with `python -m`, for each host.
+HOSTS = {
+    "lab": ["jupyterlab", *_IN_THE_PAGE, "--LabApp.extension_manager=readonly"],
+    "notebook": ["notebook", *_IN_THE_PAGE],
+    "voila": ["voila", "--token", "--Voila.ip=127.0.0.1"],
+}
+
+KERNEL_IS_IDLE = """() => !document.querySelector('#jupyterlab-splash') && window.jupyterapp?.shell
+    .currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"""
+SETTLED = """async view => {
+    const deadline = performance.now() + 120_000;
+    do await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    while (view.dataset.waiting === 'true' && performance.now() < deadline);
+    return view.querySelector('.ll-text').textContent;
+}"""
 
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -42,6 +61,12 @@ class Server:
     folder: Path
     port: int
     token: str
+    host: str = "lab"
+
+    def address(self, path: str) -> str:
+        fresh = f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        page = {"lab": fresh, "notebook": "notebooks", "voila": "voila/render"}[self.host]
+        return f"http://127.0.0.1:{self.port}/{page}/{path}?token={self.token}"
 
     def write(self, name: str, *cells: str) -> str:
         """Make a notebook of the given code cells, and return its path on the server."""
@@ -53,7 +78,7 @@ class Server:
 
 
 @contextmanager
-def jupyterlab(notebooks: Path) -> Iterator[Server]:
+def jupyterlab(notebooks: Path, host: str = "lab") -> Iterator[Server]:
     """Serve a scratch copy of the notebooks on loopback, with settings of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
@@ -70,8 +95,9 @@ def jupyterlab(notebooks: Path) -> Iterator[Server]:
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         }
         environment = os.environ | {name: str(home / place) for name, place in places.items()}
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
-        command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        # Voila does not report a port that the system has chosen for it.
+        port = _free_port() if host == "voila" else 0
+        command = [sys.executable, "-m", *HOSTS[host], "--no-browser", f"--port={port}"]
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
                 command,
@@ -81,19 +107,24 @@ def jupyterlab(notebooks: Path) -> Iterator[Server]:
                 stderr=log,
             )
             try:
-                yield Server(home / "course", _port(home, process), token)
+                yield Server(home / "course", _port(home, process), token, host)
             finally:
                 process.terminate()
                 process.wait()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
 
 
 def _port(home: Path, process: subprocess.Popen[bytes]) -> int:
     deadline = time.monotonic() + 180
     while process.poll() is None and time.monotonic() < deadline:
         time.sleep(0.2)
-        if "is running at" in (home / "log").read_text():
-            return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
-    raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text())
+        if found := re.search(r"is running at:.*?//\S+?:(\d+)/", (home / "log").read_text(), re.S):
+            return int(found[1])
+    raise RuntimeError("The server did not start:\n" + (home / "log").read_text())
 
 
 class Notebook:
@@ -102,17 +133,11 @@ class Notebook:
     def __init__(self, page: Page, server: Server, path: str) -> None:
         self.page = page
         page.set_default_timeout(120_000)
-        workspace = f"workspaces/{secrets.token_hex(4)}"
-        page.goto(
-            f"http://127.0.0.1:{server.port}/lab/{workspace}/tree/{path}?token={server.token}"
-        )
+        page.goto(server.address(path))
         self.wait_for_kernel()
 
     def wait_for_kernel(self) -> None:
-        self.page.wait_for_function(
-            """() => !document.querySelector('#jupyterlab-splash') && window.jupyterapp?.shell
-                .currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"""
-        )
+        self.page.wait_for_function(KERNEL_IS_IDLE)
 
     def command(self, name: str, **arguments: object) -> None:
         self.page.evaluate(
@@ -169,8 +194,16 @@ def drag(target: Locator, right: float, down: float, steps: int = 10) -> None:
     mouse.up()
 
 
+def number_box(view: Locator, slider: str) -> Locator:
+    return view.locator(f'[type=text][aria-label*="{slider}"]')
+
+
+def settled(view: Locator) -> str:
+    """Wait until Python has answered all that was done to a view, and return its sentence."""
+    return view.evaluate(SETTLED)
+
+
 def type_value(view: Locator, slider: str, value: object) -> None:
-    """Type into the number beside the slider whose label contains `slider`."""
-    view.locator(f'.widget-readout[aria-label*="{slider}"]').click()
-    view.page.keyboard.press("ControlOrMeta+a")
+    """Click the number beside the slider whose label contains `slider`, type, and press Enter."""
+    number_box(view, slider).click()
     view.page.keyboard.type(f"{value}\n")

@@ -47,6 +47,10 @@ jobs:
           with sync_playwright() as playwright:
               print(f"CHROMIUM={playwright.chromium.executable_path}")
           END
+      - name: Install Colab's version of ipywidgets, apart from the course's
+        run: |
+          "$BIN/python" -m pip install --no-deps --target .venv/ipywidgets-7 ipywidgets==7.7.1 ipython_genutils
+          echo "IPYWIDGETS_7=.venv/ipywidgets-7" >> "$GITHUB_ENV"
       - name: Lint
         if: runner.os == 'Linux'
         run: |

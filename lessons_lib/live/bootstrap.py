@@ -5,19 +5,31 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Button, Dots, Label, Line, Mark, Polygons, Scene, Timeline, View
+from lessons_lib.live.engine import (
+    Button,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Polygons,
+    Scene,
+    Timeline,
+    View,
+    background,
+)
 from lessons_lib.live.line import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.uncertainty import Rows, refit, resampled_rows
 from lessons_lib.wording import number
 
-REPEATS, LINES_DRAWN, BARS = 1000, 60, 32
+REPEATS, LINES_DRAWN, BARS, MAGNIFIED = 1000, 60, 32, 10
 
 
 @dataclass(frozen=True)
@@ -31,10 +43,16 @@ def fan(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
     """Play through a thousand resamples of the rows."""
     data = Pairs.of(x, y, labels)
     resamples = lru_cache(maxsize=2)(partial(_resample, data))
-    figure, (ax, bar_ax) = style.panels(2, height=370, width_ratios=(4, 3))
-    data.scatter(ax, "Each resample gives another line")
-    ax.collections[0].remove()  # The points change with each resample, so they are marks.
-    edges = _frame_bars(bar_ax, resamples(0).slopes, float(data.fit.slopes[0]))
+    exact = float(data.fit.slopes[0])
+    edges = _edges(resamples(0).slopes, exact)
+
+    @background(2, height=370, width_ratios=(4, 3))
+    def behind(ax: Axes, bar_ax: Axes) -> None:
+        data.scatter(ax, "Each resample gives another line")
+        ax.collections[0].remove()  # The points change with each resample, so they are marks.
+        _frame_bars(bar_ax, resamples(0).slopes, exact, edges)
+
+    ax, bar_ax = behind.panels
     ends, (x, y) = np.array(data.x_range), data.drawn
     size = 7 if len(x) <= 100 else 4
 
@@ -54,7 +72,7 @@ def fan(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
                 ax, ends[0], data.y_range[1], style.DATA, offset=(4, 0),
                 text="Hollow: left out. Large: drawn again.",
             ),
-            "bars": _bars(bar_ax, m, edges),
+            **_bars(bar_ax, m, edges),
             "latest": Dots(
                 bar_ax, np.clip(m[-1], *edges[[0, -1]]), 0.02 * bar_ax.get_ylim()[1], style.INK,
                 marker="^", size=13, glide=False,
@@ -73,7 +91,7 @@ def fan(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
     )
     again = Button("Draw afresh", lambda now: {"seed": now["seed"] + 1})
     timeline = Timeline(REPEATS, first=1, label="Resample")
-    return View(figure, draw, [again], alt, state={"seed": 0}, timeline=timeline, lines=1)
+    return View(behind, draw, [again], alt, state={"seed": 0}, timeline=timeline, lines=1)
 
 
 def _resample(data: Pairs, seed: int) -> _Resamples:
@@ -87,22 +105,30 @@ def _resample(data: Pairs, seed: int) -> _Resamples:
     return _Resamples(*refit(data.x, data.y, counted()), copies)
 
 
-def _frame_bars(ax: Axes, slopes: Array, exact: float) -> Array:
-    """Set up the histogram's axes, and return the edges of its bars."""
+def _edges(slopes: Array, exact: float) -> Array:
     # Points on a perfect line give slopes that differ by rounding alone.
     reach = max(float(np.percentile(np.abs(slopes - exact), 99.5)), 1e-3 * abs(exact)) or 1
-    edges = np.linspace(*padded([exact - reach, exact + reach]), BARS + 1)
+    return np.linspace(*padded([exact - reach, exact + reach]), BARS + 1)
+
+
+def _frame_bars(ax: Axes, slopes: Array, exact: float, edges: Array) -> None:
     top = 1.35 * np.histogram(slopes, edges)[0].max()
     ax.set(xlim=edges[[0, -1]], ylim=(0, top))
     ax.locator_params(axis="x", nbins=4)
     ax.axvline(exact, color=style.BEST, linestyle="--")
     style.note(ax, exact, top, "exact fit", style.BEST, offset=(5, -12), bbox=None)
     style.label(ax, "The slopes pile up", "Slope m", "Resamples")
-    return edges
 
 
-def _bars(ax: Axes, slopes: Array, edges: Array) -> Polygons:
+def _bars(ax: Panel, slopes: Array, edges: Array) -> dict[str, Mark]:
     """A slope beyond the axis counts in the bar at that end."""
     counts = np.histogram(np.clip(slopes, edges[0], edges[-1]), edges)[0]
     corners = np.column_stack([edges[:-1], edges[:-1], edges[1:], edges[1:]])
-    return Polygons(ax, corners, np.outer(counts, [0, 1, 1, 0]), tint=0.35)
+    top = ax.get_ylim()[1]
+    # On an axis with room for them all, the first few would be too low to see.
+    times = MAGNIFIED if MAGNIFIED * counts.max() < 0.8 * top else 1
+    note = f"bar heights ×{times}" if times > 1 else ""
+    return {
+        "bars": Polygons(ax, corners, np.outer(times * counts, [0, 1, 1, 0]), tint=0.35),
+        "bars note": Label(ax, edges[0], 0.86 * top, text=note),
+    }

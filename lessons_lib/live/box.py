@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Label, Line, Mark, Polygons
+from lessons_lib.live.engine import Label, Line, Mark, Panel, Polygons
 from lessons_lib.plots import style
-from lessons_lib.plots.ranges import Range
+from lessons_lib.plots.ranges import Range, round_ticks
 from lessons_lib.wording import number
 
 # Sizes are in the units of the flat axes, which are about a pixel each.
@@ -29,7 +27,7 @@ class Box:
     At 0° the second axis runs from left to right, and at 90° the first does.
     """
 
-    def __init__(self, ax: Axes, ranges: Sequence[Range], names: Sequence[str]) -> None:
+    def __init__(self, ax: Panel, ranges: Sequence[Range], names: Sequence[str]) -> None:
         self.ax, self.names = ax, names
         self.low, self.high = np.array(ranges).T
         self.ticks = [_ticks(*ends) for ends in ranges]
@@ -81,7 +79,7 @@ class Box:
         for i, tick in enumerate(self.ticks[2]):
             marks[f"tick 2 {i}"] = Label(
                 ax, across[i], up[i], style.GUIDE, text=number(tick), align=align,
-                offset=(8 * side, 0),
+                offset=(8 * side, 0), spare=True,
             )  # fmt: skip
         marks["name 2"] = Label(
             ax, across[-1], up[-1], style.INK, text=self.names[2], align=align,
@@ -99,9 +97,12 @@ class Box:
         texts[f"name {axis}"] = self.names[axis]
         marks: dict[str, Mark] = {}
         for (key, text), x, y in zip(texts.items(), across, up, strict=True):
-            gap, colour = (33, style.INK) if key.startswith("name") else (5, style.GUIDE)
+            tick = key.startswith("tick")
+            gap, colour = (5, style.GUIDE) if tick else (33, style.INK)
             offset = (outwards[0] * (1.4 * gap + 4.2 * len(text)), outwards[1] * (gap + 9))
-            marks[key] = Label(self.ax, x, y, colour, text=text, align="center", offset=offset)
+            marks[key] = Label(
+                self.ax, x, y, colour, text=text, align="center", offset=offset, spare=tick
+            )
         return marks
 
 
@@ -124,6 +125,6 @@ def _flatten(
 
 def _ticks(low: float, high: float) -> Array:
     """Return round values short of the ends, where two axes' ticks would collide."""
-    ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high))
+    ticks = round_ticks(low, high, 5)
     margin = 0.08 * (high - low)
     return ticks[(low + margin < ticks) & (ticks < high - margin)]

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
@@ -22,13 +21,15 @@ from lessons_lib.live.engine import (
     Slider,
     Toggle,
     View,
+    background,
 )
 from lessons_lib.live.fitted import fit_if_any, rival_lines
 from lessons_lib.live.line import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.coefficients import signed
-from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
+from lessons_lib.plots.pairs import MOST_DRAWN, Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded, round_step, rounded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import least_squares
 from lessons_lib.wording import count, number
 
@@ -45,32 +46,39 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
     x, y = inputs.as_pairs(x, y)
     other, overall = inputs.as_target(other, x, "other", beside="x"), least_squares(x, y)
     rows = drawn_rows(len(x))
+    # A band draws its own rows. Where it has too many, those of the pale sample come first.
+    turns = np.random.default_rng(0).uniform(size=len(x)) - np.isin(np.arange(len(x)), rows)
     # Counts would hide one another in columns, so they are spread a little sideways.
     spread = 0.4 * np.diff(np.unique(x)).min()
-    across = x[rows] + spread * np.random.default_rng(0).uniform(-0.5, 0.5, len(rows))
-    figure, (band_ax, ax) = style.panels(2, height=380, sharey=True)
-    for panel, places in [(band_ax, other[rows]), (ax, across)]:
-        panel.scatter(places, y[rows], s=12, color=style.CONTOUR, linewidths=0)
-        panel.set(xlim=padded(places), ylim=padded(y[rows]))
-    sample = f" (random {len(rows)} rows drawn)" if len(rows) < len(x) else ""
-    style.label(band_ax, "Keep only the rows in a band…", labels[1], labels[2])
-    style.label(ax, "…and the slope changes", labels[0] + sample, "")
+    across = x + spread * np.random.default_rng(0).uniform(-0.5, 0.5, len(x))
+
+    @background(2, height=380, sharey=True)
+    def behind(band_ax: Axes, ax: Axes) -> None:
+        for panel, places in [(band_ax, other[rows]), (ax, across[rows])]:
+            panel.scatter(places, y[rows], s=12, color=style.CONTOUR, linewidths=0)
+            panel.set(xlim=padded(places), ylim=padded(y[rows]))
+        sample = f" (random {len(rows)} rows drawn)" if len(rows) < len(x) else ""
+        style.label(band_ax, "Keep only the rows in a band…", labels[1], labels[2])
+        style.label(ax, "…and the slope changes", labels[0] + sample, "")
+
+    band_ax, ax = behind.panels
 
     def draw(centre: float, reach: float) -> Scene:
         inside = np.abs(other - centre) <= reach
-        fit, shown = fit_if_any(x[inside], y[inside]), inside[rows]
+        fit, shown = fit_if_any(x[inside], y[inside]), np.flatnonzero(inside)
+        if len(shown) > MOST_DRAWN:
+            shown = shown[np.argsort(turns[shown])[:MOST_DRAWN]]
         sides, heights = centre + reach * np.array([-1, 1, 1, -1]), np.repeat(ax.get_ylim(), 2)
         marks: dict[str, Mark] = {
             "band": Polygons(band_ax, sides, heights, style.BEST, tint=0.1),
-            "in band": Dots(band_ax, other[rows][shown], y[rows][shown], style.DATA, size=6),
-            "kept": Dots(ax, across[shown], y[rows][shown], style.DATA, size=6),
+            "in band": Dots(band_ax, other[shown], y[shown], style.DATA, size=6),
+            "kept": Dots(ax, across[shown], y[shown], style.DATA, size=6),
             **rival_lines(ax, (fit, "in the band"), (overall, "all rows"), share=0.99),
         }
         found = f"slope {signed(fit.slopes[0])}" if fit else "no slope can be found"
         kept = f"{count(int(inside.sum()), 'row')} within {number(reach)} of {number(centre)}"
-        return Scene(
-            marks, f"All {len(x):,} rows: slope {signed(overall.slopes[0])}. The {kept}: {found}."
-        )
+        text = f"All {len(x):,} rows: slope {signed(overall.slopes[0])}. The {kept}: {found}."
+        return Scene(marks, text + _beyond(marks["kept"]))
 
     span = float(np.ptp(other))
     if span == 0:
@@ -85,7 +93,7 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
         f"{labels[2]} against {labels[0]}. The line through all rows has one slope, and the line "
         f"through rows with nearly the same {labels[1]} has quite another."
     )
-    return View(figure, draw, controls, alt, lines=1)
+    return View(behind, draw, controls, alt, lines=1)
 
 
 def twin_samples(seed: int) -> Array:
@@ -102,8 +110,8 @@ def _noise_fits(seed: int) -> Array:
 
 def twins() -> View:
     """Fit y = x₁ + x₂ + noise to many samples, in which x₂ is x₁ plus a gap times noise."""
-    figure, (data_ax, slope_ax, case_ax) = style.panels(3, height=350)
-    _frame_twins(data_ax, slope_ax, case_ax)
+    behind = background(3, height=350)(_frame_twins)
+    data_ax, slope_ax, case_ax = behind.panels
     sideways = np.linspace(-0.25, 0.25, SAMPLES)
 
     def draw(gap: float, seed: int) -> Scene:
@@ -123,12 +131,13 @@ def twins() -> View:
             "usual": Dots(case_ax, sideways, usual, size=7, opacity=0.7),
             "odd": Dots(case_ax, 1 + sideways, odd, size=7, opacity=0.7),
         }
+        dots = ("sample", "slopes", "usual", "odd")
         return Scene(
             marks,
             f"Correlation {np.corrcoef(x1, x2)[0, 1]:.4f}. Over {SAMPLES} samples, m₁ runs from "
             f"{_span(m1)} and m₂ from {_span(m2)}. Both are truly 1.\n"
             f"Predictions run from {_span(usual)} for case A (truly 2), and from {_span(odd)} "
-            "for case B (truly 0).",
+            f"for case B (truly 0).{_beyond(*(marks[key] for key in dots))}",
         )
 
     controls: list[RateSlider | Button] = [
@@ -139,7 +148,7 @@ def twins() -> View:
         "Two features that are nearly equal. From sample to sample their coefficients swing far "
         "in opposite directions. Predictions hold for a usual case, and swing for an unusual one."
     )
-    return View(figure, draw, controls, alt, state={"seed": 0})
+    return View(behind, draw, controls, alt, state={"seed": 0})
 
 
 def _frame_twins(data_ax: Axes, slope_ax: Axes, case_ax: Axes) -> None:
@@ -155,6 +164,15 @@ def _frame_twins(data_ax: Axes, slope_ax: Axes, case_ax: Axes) -> None:
     case_ax.set_xticks([0, 1], ["A: usual", "B: odd"])
 
 
+def _beyond(*dots: Mark) -> str:
+    """Own up to the dots that their axes cannot show."""
+    lost = sum(
+        np.sum((np.clip(d.x, *d.ax.get_xlim()) != d.x) | (np.clip(d.y, *d.ax.get_ylim()) != d.y))
+        for d in dots
+    )
+    return f" Beyond the axes: {count(int(lost), 'dot')}." if lost else ""
+
+
 def _span(values: Array) -> str:
     return f"{values.min():.1f} to {values.max():.1f}".replace("-", "−")
 
@@ -168,9 +186,13 @@ def groups(
     inputs.as_target(member, data.x, name, beside="x")
     both = least_squares(np.c_[data.x, np.eye(len(levels))[member, 1:]], data.y)
     m, intercepts = both.slopes[0], both.intercept + np.r_[0, both.slopes[1:]]
-    figure, (ax,) = style.panels(height=410)
-    ax.set(xlim=np.add(data.x_range, (0, 0.1 * np.ptp(data.x_range))), ylim=data.y_range)
-    style.label(ax, f"The slope within each {name} is not the slope overall", *data.labels)
+
+    @background(height=410)
+    def behind(ax: Axes) -> None:
+        ax.set(xlim=np.add(data.x_range, (0, 0.1 * np.ptp(data.x_range))), ylim=data.y_range)
+        style.label(ax, f"The slope within each {name} is not the slope overall", *data.labels)
+
+    (ax,) = behind.panels
     rows, alone = drawn_rows(len(data.x)), data.fit.slopes[0]
 
     def draw(split: bool) -> Scene:
@@ -202,4 +224,4 @@ def groups(
         f"{data.labels[1]} against {data.labels[0]}. One line through all the points has slope "
         f"{signed(alone)}. Parallel lines, one for each {name}, have slope {signed(m)}."
     )
-    return View(figure, draw, [Toggle("split", f"Tell the fit the {name}", True)], alt, lines=1)
+    return View(behind, draw, [Toggle("split", f"Tell the fit the {name}", True)], alt, lines=1)

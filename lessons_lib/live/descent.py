@@ -4,13 +4,23 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
 from lessons_lib.descent import MAX_STEPS, Bowl, Loss
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Button, Label, Line, Mark, RateSlider, Scene, Timeline, View
+from lessons_lib.live.engine import (
+    Button,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    RateSlider,
+    Scene,
+    Timeline,
+    View,
+    background,
+)
 from lessons_lib.live.line import line_across
 from lessons_lib.live.progress import Progress
 from lessons_lib.live.run_marks import loss_marks, path_marks, start_at, start_marks
@@ -19,9 +29,11 @@ from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window, short_ticks
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import round_step
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number, round_down, typed
 
 REVEAL = "Reveal the rate limit"
+_HINT = "Click the map, or drag its ring, to start somewhere else."
 
 # The line is left behind, faintly, at these steps.
 _TRACES = np.array([0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000, 3000])
@@ -61,15 +73,18 @@ def watch(
         raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS:,}, not {steps!r}.")
     data, last = Pairs.of(x, y, labels), int(steps)
     bowl, first = Bowl(data.x, data.y, loss), starting_line(data, m, b)
-
-    figure, (on_data, on_map, on_loss) = style.panels(3, height=372, width_ratios=[1, 1.2, 1])
-    data.scatter(on_data, "A step moves the line,")
-    short_ticks(on_data.yaxis)
-    _draw_best_line(on_data, data)
     window = map_window(data, first)
     highest = highest_loss(bowl, window)
-    loss_panel(on_loss, bowl, last, highest, "and the loss")
-    map_panel(on_map, bowl, window, "its dot on the map,")
+
+    @background(3, height=372, width_ratios=[1, 1.2, 1])
+    def behind(on_data: Axes, on_map: Axes, on_loss: Axes) -> None:
+        data.scatter(on_data, "A step moves the line,")
+        short_ticks(on_data.yaxis)
+        _draw_best_line(on_data, data)
+        loss_panel(on_loss, bowl, last, highest, "and the loss")
+        map_panel(on_map, bowl, window, "its dot on the map,")
+
+    on_data, on_map, on_loss = behind.panels
 
     @lru_cache(maxsize=1)
     def progress(start: tuple[float, float], rate: float) -> Progress:
@@ -92,15 +107,15 @@ def watch(
             # What is left of a perfect fit's loss is rounding noise.
             score = number(losses[-1] if losses[-1] > 1e-20 * highest else 0, digits)
             now = f"{describe(ms[-1], bs[-1], digits)}, {bowl.name} {score}"
-        aside = "Click the map, or drag its ring, to start somewhere else."
+        told = ""
         if revealed:
-            aside = f"The rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
+            told = f" The rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
         lines = [
             progress(start, rate).sentence(step),
             f"Step {step:,} at α = {typed(rate)}: {now}.",
-            f"Started from {describe(*start)}. {aside}",
+            f"Started from {describe(*start)}.{told}",
         ]
-        return Scene(marks, "\n".join(lines), {on_map: start_at})
+        return Scene(marks, "\n".join(lines), {on_map: start_at}, "" if told else _HINT)
 
     alt = (
         f"Gradient descent in three linked panels: the line over {data.labels[1]} against "
@@ -109,7 +124,7 @@ def watch(
         "towards the best line while the loss falls."
     )
     return View(
-        figure,
+        behind,
         draw,
         [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True})],
         alt,
@@ -131,7 +146,7 @@ def _draw_best_line(ax: Axes, data: Pairs) -> None:
     ax.text(place, 0.95, "- - best line", color=style.BEST, ha=side, transform=ax.transAxes)
 
 
-def _line_marks(ax: Axes, earlier: Array, m: float, b: float) -> dict[str, Mark]:
+def _line_marks(ax: Panel, earlier: Array, m: float, b: float) -> dict[str, Mark]:
     line, ends = line_across(ax, m, b), np.array(ax.get_xlim())
     heights = earlier[:, 1:] * ends + earlier[:, :1]
     marks: dict[str, Mark] = {

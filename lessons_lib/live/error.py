@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import regression
@@ -15,11 +14,13 @@ from lessons_lib.live.engine import (
     Label,
     Line,
     Mark,
+    Panel,
     Polygons,
     Scene,
     Toggle,
     Values,
     View,
+    background,
     segments,
 )
 from lessons_lib.live.line import line_across, line_handles, line_sliders
@@ -27,6 +28,7 @@ from lessons_lib.plots import style
 from lessons_lib.plots.error import B_LABEL, M_LABEL, labelled_map, round_levels, square_corners
 from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number
 
 
@@ -40,8 +42,12 @@ def residuals(
 ) -> View:
     """Move a line, and see its residuals as sticks."""
     data = Pairs.of(x, y, labels)
-    figure, (ax,) = style.panels(height=350)
-    data.scatter(ax, "A residual is the vertical gap from the line to a point")
+
+    @background(height=350)
+    def behind(ax: Axes) -> None:
+        data.scatter(ax, "A residual is the vertical gap from the line to a point")
+
+    (ax,) = behind.panels
     shown_x, shown_y = data.drawn
 
     def draw(m: float, b: float) -> Scene:
@@ -62,14 +68,14 @@ def residuals(
         "A line over a scatter plot, with a vertical stick from the line to each point. "
         "Each stick is a residual: positive above the line, and negative below it."
     )
-    return View(figure, draw, line_sliders(data, m, b), alt, lines=1)
+    return View(behind, draw, line_sliders(data, m, b), alt, lines=1)
 
 
 def _line_and_squares(
-    ax: Axes, data: Pairs, m: float, b: float, also_carried: tuple[str, ...] = ()
+    ax: Panel, data: Pairs, m: float, b: float, also_carried: tuple[str, ...] = ()
 ) -> dict[str, Mark]:
     # The axes have different units, so a square on screen needs their pixels per unit.
-    across, up = np.divide(ax.bbox.size, ax.viewLim.size)
+    across, up = ax.box[2:] / np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
     x, y = data.drawn
     corners = square_corners(x, y, m * x + b, stretch=up / across)
     return {
@@ -83,7 +89,7 @@ def place(m: float, b: float) -> Values:
     return {"m": m, "b": b}
 
 
-def map_handle(ax: Axes, m: float, b: float, *carries: str) -> Handle:
+def map_handle(ax: Panel, m: float, b: float, *carries: str) -> Handle:
     """Return the line as a point to drag over a map of (m, b)."""
     return Handle(ax, m, b, name="The line's place on the map", move=place, carries=carries)
 
@@ -106,10 +112,13 @@ def parabola(
     slopes = np.linspace(m_slider.low, m_slider.high, 41)
     top = 1.5 * max(bowl.loss((b_slider.value, m_slider.value)), bowl.loss((b_slider.value, 0)))
 
-    figure, (left, right) = style.panels(2, height=370)
-    data.scatter(left, "SSE is the total area of the squares")
-    right.set(xlim=(m_slider.low, m_slider.high), ylim=(-0.06 * top, top))
-    style.label(right, "Against m, it is a parabola", M_LABEL, "SSE")
+    @background(2, height=370)
+    def behind(left: Axes, right: Axes) -> None:
+        data.scatter(left, "SSE is the total area of the squares")
+        right.set(xlim=(m_slider.low, m_slider.high), ylim=(-0.06 * top, top))
+        style.label(right, "Against m, it is a parabola", M_LABEL, "SSE")
+
+    left, right = behind.panels
 
     def score(m: float, b: float) -> float:
         return float(as_floats(function(data.y, m * data.x + b), "sse", ()))
@@ -144,7 +153,7 @@ def parabola(
         "On the left, a square on each residual of a line. On the right, their total area, SSE, "
         "against the slope m: a parabola with one lowest point."
     )
-    return View(figure, draw, [m_slider, b_slider], alt)
+    return View(behind, draw, [m_slider, b_slider], alt)
 
 
 def on_the_map(
@@ -165,10 +174,13 @@ def on_the_map(
     # Below this, the least SSE is rounding in a perfect fit.
     least = bowl.least if bowl.least > 1e-20 * highest else 0
 
-    figure, (left, right) = style.panels(2, height=390)
-    data.scatter(left, "The smaller the squares…")
-    labelled_map(right, bowl, (across, up), round_levels(least, highest / 2))
-    style.label(right, "…the lower in the bowl", M_LABEL, B_LABEL)
+    @background(2, height=390)
+    def behind(left: Axes, right: Axes) -> None:
+        data.scatter(left, "The smaller the squares…")
+        labelled_map(right, bowl, (across, up), round_levels(least, highest / 2))
+        style.label(right, "…the lower in the bowl", M_LABEL, B_LABEL)
+
+    left, right = behind.panels
 
     def remember(values: Values) -> Values:
         now = (values["b"], values["m"])
@@ -198,4 +210,4 @@ def on_the_map(
         "on a contour map of SSE. The squares shrink as the dot moves to inner rings."
     )
     controls = [*sliders, Toggle("reveal", "Show the best line", False)]
-    return View(figure, draw, controls, alt, state={"record": None}, remember=remember)
+    return View(behind, draw, controls, alt, state={"record": None}, remember=remember)

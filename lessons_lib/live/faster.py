@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
@@ -17,12 +16,14 @@ from lessons_lib.live.engine import (
     Label,
     Line,
     Mark,
+    Panel,
     RateSlider,
     Scene,
     Slider,
     Timeline,
     Values,
     View,
+    background,
 )
 from lessons_lib.live.trail import until_lost
 from lessons_lib.plots import style
@@ -30,6 +31,7 @@ from lessons_lib.plots.contours import contour_map, ring
 from lessons_lib.plots.faster import gap_panel
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.stochastic import RowStream, momentum_path
 from lessons_lib.wording import count, number, round_down
 
@@ -44,23 +46,31 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
     bowl = Bowl(*inputs.as_pairs(x, y))
     b, m = bowl.best
     reach = np.sqrt(2 * (bowl.least or 1) / bowl.curvatures[0])
-    figure, (chart, cut) = style.panels(2, height=390)
     window = 2.1 * reach * np.array([-1, 1])
-    contour_map(chart, bowl, tuple(m + 1.1 * window), tuple(b + window))
-    chart.set_aspect("equal")
-    style.label(chart, "Along an axis, the arrows line up", "Slope m", "Intercept b")
-    for axis, name in zip(bowl.axes, ("steep axis", "gentle axis"), strict=True):
-        db, dm = axis * np.sign(axis[0] or 1)
-        chart.plot(m + 2 * window * dm, b + 2 * window * db, ":", color=style.GUIDE, linewidth=1.2)
-        end = m - 1.6 * reach * dm, b - 1.6 * reach * db
-        style.note(chart, *end, name, style.GUIDE, offset=(0, -4), ha="center")
-
     walked = np.linspace(window[0], window[1], 61)
-    for curvature in bowl.curvatures:
-        cut.plot(walked, curvature / 2 * walked**2, ":", color=style.GUIDE, linewidth=1.2)
-    top = bowl.curvatures[0] / 2 * (1.5 * reach) ** 2
-    cut.set(xlim=window, ylim=(-0.04 * top, top))
-    style.label(cut, "Every slice is a parabola", "Distance from the best", "MSE above the least")
+
+    @background(2, height=390)
+    def behind(chart: Axes, cut: Axes) -> None:
+        contour_map(chart, bowl, tuple(m + 1.1 * window), tuple(b + window))
+        chart.set_aspect("equal")
+        style.label(chart, "Along an axis, the arrows line up", "Slope m", "Intercept b")
+        for axis, name in zip(bowl.axes, ("steep axis", "gentle axis"), strict=True):
+            db, dm = axis * np.sign(axis[0] or 1)
+            chart.plot(
+                m + 2 * window * dm, b + 2 * window * db, ":", color=style.GUIDE, linewidth=1.2
+            )
+            end = m - 1.6 * reach * dm, b - 1.6 * reach * db
+            style.note(chart, *end, name, style.GUIDE, offset=(0, -4), ha="center")
+
+        for curvature in bowl.curvatures:
+            cut.plot(walked, curvature / 2 * walked**2, ":", color=style.GUIDE, linewidth=1.2)
+        top = bowl.curvatures[0] / 2 * (1.5 * reach) ** 2
+        cut.set(xlim=window, ylim=(-0.04 * top, top))
+        style.label(
+            cut, "Every slice is a parabola", "Distance from the best", "MSE above the least"
+        )
+
+    chart, cut = behind.panels
     axis_angles = np.degrees(np.arctan2(*bowl.axes.T)) % 180
 
     def draw(angle: float) -> Scene:
@@ -104,7 +114,7 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
         Slider("angle", "Direction (degrees)", 90, 0, 180, 1.0, extra_digits=2),
         Button("Go to the next axis", next_axis),
     ]
-    return View(figure, draw, controls, alt, lines=1)
+    return View(behind, draw, controls, alt, lines=1)
 
 
 class _Runner(NamedTuple):
@@ -143,16 +153,19 @@ def race(
     start = bowl.best + valley - side
     first_gap, epochs = bowl.excess(start), np.arange(RACE_EPOCHS + 1.0)
 
-    figure, (chart, curves) = style.panels(2, height=360)
-    across, up = np.c_[ring(bowl, 0.03 * first_gap), start[::-1], (start + 2 * side)[::-1]]
-    contour_map(chart, bowl, padded(across, 0.1), padded(up), star=False)
-    sample = f" ({n} random rows)" if n < len(data.x) else ""
-    style.label(chart, f"Three ways down{sample}", "Slope m", "Intercept b")
-    chart.plot(*start[::-1], "o", color=style.INK)
-    style.note(chart, start[1], start[0], "start", offset=(0, -16), ha="center", bbox=None)
-    gap_panel(curves, "Equal work, unequal progress")
-    curves.set(xlim=(0, 1.42 * RACE_EPOCHS), ylim=(1e-6 * first_gap, 4 * first_gap))
-    curves.set_xticks(epochs[::10])
+    @background(2, height=360)
+    def behind(chart: Axes, curves: Axes) -> None:
+        across, up = np.c_[ring(bowl, 0.03 * first_gap), start[::-1], (start + 2 * side)[::-1]]
+        contour_map(chart, bowl, padded(across, 0.1), padded(up), star=False)
+        sample = f" ({n} random rows)" if n < len(data.x) else ""
+        style.label(chart, f"Three ways down{sample}", "Slope m", "Intercept b")
+        chart.plot(*start[::-1], "o", color=style.INK)
+        style.note(chart, start[1], start[0], "start", offset=(0, -16), ha="center", bbox=None)
+        gap_panel(curves, "Equal work, unequal progress")
+        curves.set(xlim=(0, 1.42 * RACE_EPOCHS), ylim=(1e-6 * first_gap, 4 * first_gap))
+        curves.set_xticks(epochs[::10])
+
+    chart, curves = behind.panels
 
     @lru_cache(maxsize=4)
     def on_all_rows(rate: float, beta: float) -> _Runner:
@@ -208,7 +221,7 @@ def race(
         "then jitters, and momentum swings from side to side as it gathers speed."
     )
     timeline = Timeline(RACE_EPOCHS, label="Epoch", accelerate=False)
-    return View(figure, draw, controls, alt, timeline=timeline)
+    return View(behind, draw, controls, alt, timeline=timeline)
 
 
 def _until(runner: _Runner, epoch: int) -> _Runner:
@@ -222,7 +235,7 @@ def _standing(runner: _Runner, first_gap: float) -> str:
     return number(runner.gaps[-1], 3) if runner.gaps[-1] > 1e-15 * first_gap else "0"
 
 
-def _runner_marks(chart: Axes, curves: Axes, name: str, runner: _Runner) -> dict[str, Mark]:
+def _runner_marks(chart: Panel, curves: Panel, name: str, runner: _Runner) -> dict[str, Mark]:
     colour, marker, width = _LOOKS[name]
     b, m = runner.weights.T
     kept = until_lost(chart, m, b)
@@ -236,7 +249,7 @@ def _runner_marks(chart: Axes, curves: Axes, name: str, runner: _Runner) -> dict
     }
 
 
-def _name_labels(curves: Axes, epoch: int, gaps: dict[str, float]) -> dict[str, Mark]:
+def _name_labels(curves: Panel, epoch: int, gaps: dict[str, float]) -> dict[str, Mark]:
     """Name each curve at its end, moving names apart where they would overlap."""
     low, high = np.log10(curves.get_ylim())
     room = 0.065 * (high - low)

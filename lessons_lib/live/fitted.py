@@ -1,10 +1,9 @@
 """Exact fits to points that the learner chooses, drawn with their names beside them."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Label, Mark
+from lessons_lib.live.engine import Label, Mark, Panel
 from lessons_lib.live.line import line_across
 from lessons_lib.plots import style
 from lessons_lib.regression import Fit, least_squares
@@ -19,7 +18,7 @@ def fit_if_any(x: Array, y: Array) -> Fit | None:
 
 
 def rival_lines(
-    ax: Axes, line: tuple[Fit | None, str], rival: tuple[Fit | None, str], share: float
+    ax: Panel, line: tuple[Fit | None, str], rival: tuple[Fit | None, str], share: float
 ) -> dict[str, Mark]:
     """Return two (fit, name) lines, named `share` of the way across, each on its outer side."""
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()

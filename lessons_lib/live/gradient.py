@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
@@ -16,18 +15,22 @@ from lessons_lib.live.engine import (
     Label,
     Line,
     Mark,
+    Panel,
     RateSlider,
     Scene,
     Slider,
     View,
+    background,
 )
 from lessons_lib.live.error import map_handle, place
 from lessons_lib.live.line import line_across
+from lessons_lib.live.run_marks import loss_at
 from lessons_lib.plots import style
 from lessons_lib.plots.contours import contour_map, ring
 from lessons_lib.plots.error import B_LABEL, M_LABEL
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import padded, round_step
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number, round_down
 
 
@@ -69,7 +72,7 @@ class _Window:
         style.label(ax, title, M_LABEL, B_LABEL)
 
     def arrow(
-        self, ax: Axes, m: float, b: float, slopes: Array, colour: str, **look: Any
+        self, ax: Panel, m: float, b: float, slopes: Array, colour: str, **look: Any
     ) -> Arrows:
         dm, db = self.arrow_scale * slopes
         return Arrows(ax, [m, m + dm], [b, b + db], colour, **look)
@@ -85,7 +88,7 @@ class _Window:
 
 
 def _name_line(
-    ax: Axes, x: float, m: float, b: float, text: str, colour: str, above: bool
+    ax: Panel, x: float, m: float, b: float, text: str, colour: str, above: bool
 ) -> Label:
     """Label a line at `x`, with the text running away from it."""
     leftwards = above == (m > 0)
@@ -110,11 +113,16 @@ def nudge(
     slopes = np.linspace(m_slider.low, m_slider.high + h_slider.high, 101)
     top = window.error(window.across, b).max()
 
-    figure, (left, right) = style.panels(2, height=370, width_ratios=(2, 3))
-    data.scatter(left, "Nudge the line…")
-    right.plot(slopes, window.error(slopes, b), color=style.RESIDUAL)
-    right.set(xlim=slopes[[0, -1]], ylim=(-0.08 * top, 1.05 * top))
-    style.label(right, "…and see how the error changes", f"{M_LABEL}, with b = {number(b)}", "MSE")
+    @background(2, height=370, width_ratios=(2, 3))
+    def behind(left: Axes, right: Axes) -> None:
+        data.scatter(left, "Nudge the line…")
+        right.plot(slopes, window.error(slopes, b), color=style.RESIDUAL)
+        right.set(xlim=slopes[[0, -1]], ylim=(-0.08 * top, 1.05 * top))
+        style.label(
+            right, "…and see how the error changes", f"{M_LABEL}, with b = {number(b)}", "MSE"
+        )
+
+    left, right = behind.panels
 
     def draw(m: float, h: float) -> Scene:
         before, after = window.error([m, m + h], b)
@@ -156,7 +164,7 @@ def nudge(
         "MSE against the slope m is a parabola. A straight line joins two points on it, a nudge "
         "apart. As the nudge shrinks, that line turns into the dashed tangent."
     )
-    return View(figure, draw, [m_slider, h_slider], alt, lines=1)
+    return View(behind, draw, [m_slider, h_slider], alt, lines=1)
 
 
 def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
@@ -166,15 +174,18 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
     ms, bs = np.linspace(*window.across, 41), np.linspace(*window.up, 41)
     top = window.error(ms[[0, -1]], bs[[0, -1], np.newaxis]).max()
 
-    figure, (on_map, along_m, along_b) = style.panels(3, height=410, width_ratios=(2, 1, 1))
-    window.draw_map(on_map, "The gradient points straight uphill")
-    along_m.set(xlim=window.across, ylim=(-0.08 * top, 1.05 * top))
-    along_b.set(xlim=window.up, ylim=along_m.get_ylim())
-    style.label(along_m, "Slice with b held", M_LABEL, "MSE")
-    style.label(along_b, "Slice with m held", B_LABEL, "")
-    along_b.tick_params(labelleft=False)
+    @background(3, height=410, width_ratios=(2, 1, 1))
+    def behind(on_map: Axes, along_m: Axes, along_b: Axes) -> None:
+        window.draw_map(on_map, "The gradient points straight uphill")
+        along_m.set(xlim=window.across, ylim=(-0.08 * top, 1.05 * top))
+        along_b.set(xlim=window.up, ylim=along_m.get_ylim())
+        style.label(along_m, "Slice with b held", M_LABEL, "MSE")
+        style.label(along_b, "Slice with m held", B_LABEL, "")
+        along_b.tick_params(labelleft=False)
 
-    def tangent(ax: Axes, name: str, at: float, error: float, slope: float) -> dict[str, Mark]:
+    on_map, along_m, along_b = behind.panels
+
+    def tangent(ax: Panel, name: str, at: float, error: float, slope: float) -> dict[str, Mark]:
         run = 0.45 * reach * np.array([-1, 1])
         return {
             f"{name} tangent": Line(ax, at + run, error + slope * run, style.PATH),
@@ -219,7 +230,7 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
         "On a contour map of MSE the gradient is an arrow that points uphill, at a right angle to "
         "the contour. Its two parts are the slopes of the tangents to two slices through the bowl."
     )
-    return View(figure, draw, window.sliders, alt)
+    return View(behind, draw, window.sliders, alt)
 
 
 def yours(
@@ -237,12 +248,15 @@ def yours(
     function, whose = yours_or_ours(gradient, regression.gradient)
     owner = "ours" if function is regression.gradient else "yours"
 
-    figure, (on_map, on_data) = style.panels(2, height=400)
-    window.draw_map(on_map, "A move against the gradient…")
-    data.scatter(on_data, "…should bring the line nearer the points")
-    # Leave room for a move the wrong way.
-    away = 2 * (m * data.x + b) - data.y
-    on_data.set_ylim(padded(np.append(data.y, away)))
+    @background(2, height=400)
+    def behind(on_map: Axes, on_data: Axes) -> None:
+        window.draw_map(on_map, "A move against the gradient…")
+        data.scatter(on_data, "…should bring the line nearer the points")
+        # Leave room for a move the wrong way.
+        away = 2 * (m * data.x + b) - data.y
+        on_data.set_ylim(padded(np.append(data.y, away)))
+
+    on_map, on_data = behind.panels
 
     def draw(m: float, b: float) -> Scene:
         result = function(m, b, data.x, data.y)
@@ -274,7 +288,8 @@ def yours(
         }  # fmt: skip
         agrees = np.allclose(got, expected, atol=1e-6 * np.abs(expected).max())
         verdict = "which is right" if agrees else f"but the right one is {_pair(expected)}"
-        before, after = window.tidy(window.error([m, new_m], [b, new_b]))
+        before = window.tidy(window.error(m, b))
+        after = window.tidy(loss_at(window.bowl, np.array([new_b, new_m])))
         return Scene(
             marks,
             f"{whose} It gives {_pair(got)}, {verdict}. A move against it takes MSE from "
@@ -286,4 +301,4 @@ def yours(
         "The gradient as an arrow on the map of MSE, and a move in the opposite direction. "
         "If the gradient is right, that move brings the line nearer to the points."
     )
-    return View(figure, draw, window.sliders, alt)
+    return View(behind, draw, window.sliders, alt)

@@ -3,21 +3,34 @@
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.diagnostics import leverage, r_squared
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Button, Dots, Handle, Label, Mark, Scene, Values, View, segments
+from lessons_lib.live.engine import (
+    Button,
+    Dots,
+    Handle,
+    Label,
+    Mark,
+    Panel,
+    Scene,
+    Values,
+    View,
+    background,
+    segments,
+)
 from lessons_lib.live.fitted import fit_if_any, rival_lines
 from lessons_lib.plots import style
 from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import Fit
 from lessons_lib.wording import count, number
 
 FEWEST, MOST_AT_START, MOST = 3, 20, 30
+COLUMN = 6  # In pixels: half the width of a point.
 CARRIED = ("line", "line label", "stick", "residuals", "ringed residual")
 
 
@@ -30,12 +43,22 @@ def points(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
     rows = drawn_rows(len(data.x), MOST_AT_START)
     start: Values = {"x": data.x[rows], "y": data.y[rows]}
     start["ringed"] = int(leverage(start["x"]).argmax())
-    figure, (ax, residual_ax) = style.panels(2, height=390, width_ratios=(3, 2))
-    _frame(ax, residual_ax, data, **start)
+
+    @background(2, height=390, width_ratios=(3, 2))
+    def behind(ax: Axes, residual_ax: Axes) -> None:
+        _frame(ax, residual_ax, data, **start)
+
+    ax, residual_ax = behind.panels
+
+    def fit_of(x: Array, y: Array) -> Fit | None:
+        # No hand can set points exactly in a column, and the pixels between them decide nothing.
+        by_hand = not np.isin(x, start["x"]).all()
+        in_a_column = by_hand and np.ptp(ax.pixels(x, y)[..., 0]) < COLUMN
+        return None if in_a_column else fit_if_any(x, y)
 
     def draw(x: Array, y: Array, ringed: int) -> Scene:
         rest = np.delete(x, ringed), np.delete(y, ringed)
-        fit, without = fit_if_any(x, y), fit_if_any(*rest)
+        fit, without = fit_of(x, y), fit_of(*rest)
         marks = rival_lines(ax, (fit, "all points"), (without, "without the ring"), share=0.58)
         text = "Every point has the same x, so no line is best. Drag one sideways, or add one."
         if fit:
@@ -69,7 +92,7 @@ def points(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
         f"{data.labels[1]} against {data.labels[0]}, with the residual plot beside it. Lines "
         "fitted with and without one ringed point show how far that point alone moves the fit."
     )
-    return View(figure, draw, controls, alt, state=start)
+    return View(behind, draw, controls, alt, state=start)
 
 
 def _frame(ax: Axes, residual_ax: Axes, data: Pairs, x: Array, y: Array, ringed: int) -> None:
@@ -85,7 +108,7 @@ def _frame(ax: Axes, residual_ax: Axes, data: Pairs, x: Array, y: Array, ringed:
     style.label(residual_ax, "What the line leaves over", data.labels[0], "Residual, y − ŷ")
 
 
-def _residual_marks(ax: Axes, x: Array, residuals: Array, ringed: int) -> dict[str, Mark]:
+def _residual_marks(ax: Panel, x: Array, residuals: Array, ringed: int) -> dict[str, Mark]:
     marks: dict[str, Mark] = {
         "residuals": Dots(ax, x, residuals, style.RESIDUAL),
         "ringed residual": Dots(
@@ -99,7 +122,7 @@ def _residual_marks(ax: Axes, x: Array, residuals: Array, ringed: int) -> dict[s
     return marks
 
 
-def _handle(ax: Axes, x: Array, y: Array, i: int, ringed: bool) -> Handle:
+def _handle(ax: Panel, x: Array, y: Array, i: int, ringed: bool) -> Handle:
     def move(across: float, up: float) -> Values:
         this = np.arange(len(x)) == i
         return {"x": np.where(this, across, x), "y": np.where(this, up, y), "ringed": i}

@@ -1,17 +1,29 @@
 """A line to move over the data, by sliders or by its two handles."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from lessons_lib.live.engine import Handle, Label, Line, Mark, Scene, Slider, Values, View
+from lessons_lib.live.engine import (
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Place,
+    Scene,
+    Slider,
+    Values,
+    View,
+    background,
+)
 from lessons_lib.plots import style
 from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import count
 
 
-def line_across(ax: Axes, m: float, b: float, colour: str = style.OURS, **look: object) -> Line:
+def line_across(ax: Place, m: float, b: float, colour: str = style.OURS, **look: object) -> Line:
     """Return ŷ = m·x + b from one side of the axes to the other."""
     x = np.array(ax.get_xlim())
     return Line(ax, x, m * x + b, colour, **look)  # type: ignore[arg-type]
@@ -30,7 +42,7 @@ def line_sliders(data: Pairs, m: float | None = None, b: float | None = None) ->
 
 
 def line_handles(
-    ax: Axes, data: Pairs, m: float, b: float, carries: tuple[str, ...] = ("line",)
+    ax: Panel, data: Pairs, m: float, b: float, carries: tuple[str, ...] = ("line",)
 ) -> dict[str, Mark]:
     """Return a handle that lifts the line, and one that tilts it about the first."""
     left = data.left
@@ -64,8 +76,12 @@ def guess(
 ) -> View:
     """Fit a line by eye, starting from the given m and b."""
     data = Pairs.of(x, y, labels)
-    figure, (ax,) = style.panels(height=370)
-    data.scatter(ax, "The slope tilts a line, and the intercept lifts it")
+
+    @background(height=370)
+    def behind(ax: Axes) -> None:
+        data.scatter(ax, "The slope tilts a line, and the intercept lifts it")
+
+    (ax,) = behind.panels
 
     def draw(m: float, b: float) -> Scene:
         residuals = data.y - (m * data.x + b)
@@ -85,4 +101,4 @@ def guess(
         f"A straight line over a scatter plot of {data.labels[1]} against {data.labels[0]}. "
         "The slope m tilts the line and the intercept b lifts it."
     )
-    return View(figure, draw, line_sliders(data, m, b), alt, lines=1)
+    return View(behind, draw, line_sliders(data, m, b), alt, lines=1)

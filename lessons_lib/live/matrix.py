@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
@@ -15,18 +14,21 @@ from lessons_lib.live.engine import (
     Dots,
     Label,
     Mark,
+    Panel,
     Polygons,
     RateSlider,
     Scene,
     Slider,
     Timeline,
     View,
+    background,
 )
-from lessons_lib.live.run_marks import broad, loss_marks
+from lessons_lib.live.run_marks import broad, loss_at, loss_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import loss_panel, short_ticks
 from lessons_lib.plots.pairs import drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import count, number, round_down, typed
 
 MOST_FEATURES = 12
@@ -65,13 +67,13 @@ class _Problem:
         short_ticks(ax.xaxis)
 
 
-def _bars(ax: Axes, w: Array, colour: str, shift: float = 0, half: float = 0.3) -> Polygons:
+def _bars(ax: Panel, w: Array, colour: str, shift: float = 0, half: float = 0.3) -> Polygons:
     rows = np.arange(len(w))[:, np.newaxis] + shift
     ends = np.outer(w.clip(-LOST, LOST), [0, 1, 1, 0])
     return Polygons(ax, ends, rows + half * np.array([-1, -1, 1, 1]), colour, tint=0.6)
 
 
-def _exact(ax: Axes, best: Array) -> dict[str, Mark]:
+def _exact(ax: Panel, best: Array) -> dict[str, Mark]:
     return {
         "exact": Dots(ax, best, np.arange(len(best)), style.BEST, marker="*", size=16),
         "exact label": Label(ax, best[0], -0.65, style.BEST, text="exact fit", align="center"),
@@ -87,22 +89,25 @@ def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
     rows = drawn_rows(len(X))
     X_drawn, y_drawn = X[rows], problem.y[rows]
 
-    figure, (on_weights, on_cases) = style.panels(2, height=380)
-    reach = np.concatenate([bowl.best for bowl in bowls.values()])
-    problem.weights_panel(on_weights, reach, "One loop moves every weight")
-    span = padded(np.append(y_drawn, 0))
-    on_cases.plot(span, span, color=style.GUIDE, linestyle=":", linewidth=1.5)
-    on_cases.set(xlim=span, ylim=span)
-    corner = span[1] - 0.08 * np.ptp(span)
-    style.note(on_cases, corner, corner, "no error", style.GUIDE, offset=(-8, 2), ha="right")
-    sample = f"\n(random {len(rows)} of {len(X):,} rows)" if len(rows) < len(X) else ""
-    style.label(
-        on_cases,
-        "Dots move towards the diagonal",
-        f"Real {target}{sample}",
-        f"Predicted {target}",
-    )
-    short_ticks(on_cases.xaxis, on_cases.yaxis)
+    @background(2, height=380)
+    def behind(on_weights: Axes, on_cases: Axes) -> None:
+        reach = np.concatenate([bowl.best for bowl in bowls.values()])
+        problem.weights_panel(on_weights, reach, "One loop moves every weight")
+        span = padded(np.append(y_drawn, 0))
+        on_cases.plot(span, span, color=style.GUIDE, linestyle=":", linewidth=1.5)
+        on_cases.set(xlim=span, ylim=span)
+        corner = span[1] - 0.08 * np.ptp(span)
+        style.note(on_cases, corner, corner, "no error", style.GUIDE, offset=(-8, 2), ha="right")
+        sample = f"\n(random {len(rows)} of {len(X):,} rows)" if len(rows) < len(X) else ""
+        style.label(
+            on_cases,
+            "Dots move towards the diagonal",
+            f"Real {target}{sample}",
+            f"Predicted {target}",
+        )
+        short_ticks(on_cases.xaxis, on_cases.yaxis)
+
+    on_weights, on_cases = behind.panels
 
     def draw(used: int, step: int) -> Scene:
         bowl = bowls[used]
@@ -127,7 +132,7 @@ def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
     )
     controls = [Slider("used", "Number of features", most, 1, most, 1)] if most > 1 else []
     state = None if controls else {"used": 1}
-    return View(figure, draw, controls, alt, state=state, timeline=Timeline(STEPS))
+    return View(behind, draw, controls, alt, state=state, timeline=Timeline(STEPS))
 
 
 def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: ArrayLike) -> View:
@@ -137,13 +142,16 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
     theirs, whose = yours_or_ours(matrix_gradient, regression.matrix_gradient)
     started = theirs is not regression.matrix_gradient
 
-    figure, (on_weights, on_loss) = style.panels(2, height=350)
-    # Room on the wrong side of zero, for a gradient that points the wrong way.
-    reach = np.append(bowl.best, -0.3 * bowl.best)
-    problem.weights_panel(on_weights, reach, "A right gradient finds the stars,")
-    loss_panel(
-        on_loss, bowl, STEPS, 100 * (bowl.loss(start) or 1), "and the loss falls to its least"
-    )
+    @background(2, height=350)
+    def behind(on_weights: Axes, on_loss: Axes) -> None:
+        # Room on the wrong side of zero, for a gradient that points the wrong way.
+        reach = np.append(bowl.best, -0.3 * bowl.best)
+        problem.weights_panel(on_weights, reach, "A right gradient finds the stars,")
+        loss_panel(
+            on_loss, bowl, STEPS, 100 * (bowl.loss(start) or 1), "and the loss falls to its least"
+        )
+
+    on_weights, on_loss = behind.panels
 
     @lru_cache(maxsize=1)
     def your_run(rate: float) -> Array:
@@ -165,7 +173,7 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
         for name, weights in runs.items():
             marks |= _run_marks(on_weights, on_loss, name, weights, losses[name])
         marks |= _curve_labels(on_loss, losses)
-        scores = ", ".join(f"{name} {number(curve[-1])}" for name, curve in losses.items())
+        scores = ", ".join(f"{name} {number(loss_at(bowl, w[-1]))}" for name, w in runs.items())
         lines = [whose, f"MSE after {count(step, 'step')}: {scores}. Least: {number(bowl.least)}."]
         if started:
             lines[0] += " " + _verdict(your_run(rate), bowl, rate)
@@ -182,11 +190,11 @@ def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: Array
     slider = RateSlider(
         "rate", "Learning rate α", first_rate, round_down(limit / 500, 1), round_down(2 * limit, 1)
     )
-    return View(figure, draw, [slider], alt, timeline=Timeline(STEPS), lines=3)
+    return View(behind, draw, [slider], alt, timeline=Timeline(STEPS), lines=3)
 
 
 def _run_marks(
-    on_weights: Axes, on_loss: Axes, name: str, weights: Array, losses: Array
+    on_weights: Panel, on_loss: Panel, name: str, weights: Array, losses: Array
 ) -> dict[str, Mark]:
     """Ours lies above yours in each pair of bars, and its curve is broad enough to show beneath."""
     colour, side = _COLOURS[name], -1 if name == "ours" else 1
@@ -194,12 +202,24 @@ def _run_marks(
     marks = loss_marks(on_loss, steps, losses, colour, key=f"{name} loss")
     if name == "ours":
         marks["ours loss"] = broad(marks["ours loss"])
-    marks[f"{name} weights"] = _bars(on_weights, weights[-1], colour, 0.18 * side, 0.16)
+    marks[f"{name} weights"] = _bars(
+        on_weights, _last_sound(on_weights, weights), colour, 0.18 * side, 0.16
+    )
     marks[f"{name} bar label"] = Label(on_weights, 0, 0.18 * side, colour, text=name, offset=(6, 0))
     return marks
 
 
-def _curve_labels(ax: Axes, losses: dict[str, Array]) -> dict[str, Mark]:
+def _last_sound(ax: Panel, weights: Array) -> Array:
+    """Return the last weights, or earlier ones in the same swing if those are far off the axes.
+
+    Beside a weight that has blown up, the others are only rounding error, of either sign.
+    """
+    swing = weights[(len(weights) - 1) % 2 :: 2]
+    far = np.abs(swing).max(axis=1) > 1e9 * np.ptp(ax.get_xlim())
+    return swing[far.argmax() if far.any() else -1]
+
+
+def _curve_labels(ax: Panel, losses: dict[str, Array]) -> dict[str, Mark]:
     """Label the higher curve above and the lower below, at one early step where both show."""
     early = np.array([curve[: STEPS // 10] for curve in losses.values()])
     k = np.flatnonzero(early.max(axis=0) < ax.get_ylim()[1]).max(initial=0)

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
@@ -14,21 +13,30 @@ from lessons_lib.live.engine import (
     Label,
     Line,
     Mark,
+    Panel,
     Polygons,
     RateSlider,
     Scene,
     Slider,
     View,
+    background,
 )
+from lessons_lib.live.names import named_lines
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import least_squares, standardize
 from lessons_lib.validation import powers, ridge, rmse
 from lessons_lib.wording import count, number
 
 HIGHEST_DEGREE = 10
 _MOST_LEFT_OUT = 12
+_NAMES = {
+    "held-out errors": "held-out",
+    "training errors": "training",
+    "baseline": "predict the mean",
+}
 
 
 def leave_one_out(X: ArrayLike, y: ArrayLike, unit: str = "units of y") -> View:
@@ -41,20 +49,24 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, unit: str = "units of y") -> View:
     rows = np.arange(len(y))
     seen = y - least_squares(X, y).predict(X)
     without = y - np.array([least_squares(X[rows != i], y[rows != i]).predict(X) for i in rows])
-    figure, (left, right) = style.panels(2, height=320, sharey=True)
-    left.set_ylim(padded(np.r_[0, seen, without.flat], 0.16))
-    for ax in (left, right):
-        ax.set(xlim=(-0.6, len(y) - 0.4), xticks=rows)
-        ax.axhline(0, color=style.GUIDE, linewidth=1)
-    style.label(left, "Fitted to every row: small misses", "Row", f"Residual ({unit})")
-    style.label(right, "The row left out: a larger miss", "Row", "")
 
-    def bars(ax: Axes, at: ArrayLike, residuals: ArrayLike, colour: str, tint: float) -> Mark:
+    @background(2, height=320, sharey=True)
+    def behind(left: Axes, right: Axes) -> None:
+        left.set_ylim(padded(np.r_[0, seen, without.flat], 0.16))
+        for ax in (left, right):
+            ax.set(xlim=(-0.6, len(y) - 0.4), xticks=rows)
+            ax.axhline(0, color=style.GUIDE, linewidth=1)
+        style.label(left, "Fitted to every row: small misses", "Row", f"Residual ({unit})")
+        style.label(right, "The row left out: a larger miss", "Row", "")
+
+    left, right = behind.panels
+
+    def bars(ax: Panel, at: ArrayLike, residuals: ArrayLike, colour: str, tint: float) -> Mark:
         across = np.reshape(at, (-1, 1)) + np.array([-0.3, -0.3, 0.3, 0.3])
         up = np.reshape(residuals, (-1, 1)) * np.array([0, 1, 1, 0])
         return Polygons(ax, across, up, colour, tint=tint, width=1.5)
 
-    def figure_on(ax: Axes, row: int, residual: float, colour: str) -> Mark:
+    def figure_on(ax: Panel, row: int, residual: float, colour: str) -> Mark:
         offset = (0, np.copysign(12, residual))
         return Label(
             ax, row, residual, colour, text=number(residual), align="center", offset=offset
@@ -85,7 +97,7 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, unit: str = "units of y") -> View:
     )
     worst = int(np.abs(without.diagonal()).argmax())
     slider = Slider("row", "Row left out", worst, 0, len(y) - 1, 1)
-    return View(figure, draw, [slider], alt, lines=1)
+    return View(behind, draw, [slider], alt, lines=1)
 
 
 class _Deal:
@@ -149,23 +161,27 @@ def curve(
     def penalised(deal: int, penalty: float) -> tuple[Array, Array, Array]:
         return dealt(deal).fits(penalty)
 
-    figure, (scatter, errors) = style.panels(2, height=380, width_ratios=(1.25, 1))
-    scatter.set(xlim=padded(data.x), ylim=padded(data.y, 0.25))
-    errors.set(xlim=(0.5, HIGHEST_DEGREE + 0.5), xticks=range(1, HIGHEST_DEGREE + 1))
-    errors.set_ylim(0, ceiling := 1.5 * (data.y.std() or 1))
-    titles = (
-        ("A higher degree bends to the dots…", "…and can miss the crosses")
-        if penalty is None
-        else ("A penalty calms the curve…", "…and holds the error down")
-    )
-    shown = training + drawn_rows(len(data.x) - training)
-    sample = f" ({len(shown)} drawn)" if len(shown) < len(data.x) - training else ""
-    style.label(scatter, titles[0], *data.labels)
-    style.label(errors, titles[1], "Degree", f"RMSE: {data.labels[1]}")
-    key = [(f"● {training:,} training", style.DATA), (f"✖ held out{sample}", style.NEW)]
-    for line, (text, colour) in enumerate(key):
-        top = sum(scatter.get_xlim()) / 2, scatter.get_ylim()[1]
-        style.note(scatter, *top, text, colour, offset=(-20, -14 - 15 * line), bbox=None)
+    shown, ceiling = training + drawn_rows(len(data.x) - training), 1.5 * (data.y.std() or 1)
+
+    @background(2, height=380, width_ratios=(1.25, 1))
+    def behind(scatter: Axes, errors: Axes) -> None:
+        scatter.set(xlim=padded(data.x), ylim=padded(data.y, 0.25))
+        errors.set(xlim=(0.5, HIGHEST_DEGREE + 0.5), xticks=range(1, HIGHEST_DEGREE + 1))
+        errors.set_ylim(0, ceiling)
+        titles = (
+            ("A higher degree bends to the dots…", "…and can miss the crosses")
+            if penalty is None
+            else ("A penalty calms the curve…", "…and holds the error down")
+        )
+        sample = f" ({len(shown)} drawn)" if len(shown) < len(data.x) - training else ""
+        style.label(scatter, titles[0], *data.labels)
+        style.label(errors, titles[1], "Degree", f"RMSE: {data.labels[1]}")
+        key = [(f"● {training:,} training", style.DATA), (f"✖ held out{sample}", style.NEW)]
+        for line, (text, colour) in enumerate(key):
+            top = sum(scatter.get_xlim()) / 2, scatter.get_ylim()[1]
+            style.note(scatter, *top, text, colour, offset=(-20, -14 - 15 * line), bbox=None)
+
+    scatter, errors = behind.panels
 
     def draw(degree: int, deal: int, penalty: float = 0) -> Scene:
         rows = dealt(deal)
@@ -179,9 +195,6 @@ def curve(
             "training": Dots(scatter, rows.x[fitted], rows.y[fitted], style.DATA, size=9),
             "baseline": Line(
                 errors, errors.get_xlim(), [rows.baseline] * 2, style.GUIDE, width=1.5, dashed=True
-            ),
-            "baseline label": Label(
-                errors, 0.6, rows.baseline, style.GUIDE, text="predict the mean", offset=(0, 11)
             ),
         }
         if penalty:
@@ -197,6 +210,7 @@ def curve(
         marks["degree"] = Line(errors, [used, used], [0, ceiling], width=1.5, opacity=0.5)
         marks |= _error_marks(errors, "training", seen, used, style.DATA)
         marks |= _error_marks(errors, "held-out", unseen, used, style.NEW)
+        marks |= named_lines(errors, marks, _NAMES)
         text = (
             f"Degree {used}{'' if used == degree else ' (the most that these rows allow)'}"
             f"{f', penalty {number(penalty)}' if penalty else ''}: training RMSE "
@@ -222,22 +236,17 @@ def curve(
         alt += (
             " A ridge penalty smooths the curve, and keeps the held-out error of high degrees down."
         )
-    return View(figure, draw, controls, alt, state={"deal": 0})
+    return View(behind, draw, controls, alt, state={"deal": 0})
 
 
-def _error_marks(ax: Axes, name: str, errors: Array, degree: int, colour: str) -> dict[str, Mark]:
+def _error_marks(ax: Panel, name: str, errors: Array, degree: int, colour: str) -> dict[str, Mark]:
     """Return RMSE against degree. An error too large for the panel points out of its top."""
     unseen, top = name == "held-out", 0.975 * ax.get_ylim()[1]
     degrees, error = np.arange(1, len(errors) + 1), errors[degree - 1]
-    named = min(1, len(errors) - 1)
     return {
         f"{name} errors": Line(ax, degrees, errors, colour, width=2.5),
         f"{name} error": Dots(
             ax, degree, min(error, top), colour, size=14 if unseen else 11,
             marker="^" if error > top else "X" if unseen else "o",
-        ),
-        f"{name} label": Label(
-            ax, named + 1, min(errors[named], top), colour, text=name,
-            offset=(-8, 22 if unseen else -24),
         ),
     }  # fmt: skip

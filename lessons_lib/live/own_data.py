@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from lessons_lib.live.engine import (
     Choice,
@@ -18,12 +17,13 @@ from lessons_lib.live.engine import (
     Slider,
     Values,
     View,
+    background,
 )
 from lessons_lib.own_data.features import Category, Feature
 from lessons_lib.own_data.study import Study
 from lessons_lib.plots import style
-from lessons_lib.plots.own_data import against_feature, sample_note
 from lessons_lib.plots.ranges import padded, round_step, rounded
+from lessons_lib.plots.style import Axes
 from lessons_lib.tables.report import shortened
 from lessons_lib.wording import count, listing, number
 
@@ -35,15 +35,23 @@ def what_if(data: Study, features: Sequence[str] | None = None) -> View:
     shown = list(dict.fromkeys(data.named(features)))[:MOST_PANELS]
     typical = dict(zip(data.features, data.places(data.typical_row()), strict=True))
     y = data.y.to_numpy()
-    figure, axes = style.panels(len(shown), height=320, sharey=True)
-    figure.suptitle(f"Each feature moves the prediction{sample_note(len(y))}", x=0.005, ha="left")
     heights = padded(y, 0.25)
-    axes[0].set_ylim(heights)
-    controls = []
-    for j, (ax, feature) in enumerate(zip(axes, shown, strict=True)):
-        against_feature(ax, feature, y, style.DATA, "" if j else shortened(data.target, 26))
-        ax.collections[0].set_alpha(0.35)
-        controls.append(_control(ax, f"x{j + 1}", feature, typical[feature]))
+    controls = [_control(f"x{j}", feature, typical[feature]) for j, feature in enumerate(shown, 1)]
+
+    @background(len(shown), height=320, sharey=True)
+    def behind(*axes: Axes) -> None:
+        from lessons_lib.plots.own_data import against_feature, sample_note  # Needs matplotlib.
+
+        title = f"Each feature moves the prediction{sample_note(len(y))}"
+        axes[0].figure.suptitle(title, x=0.005, ha="left")
+        axes[0].set_ylim(heights)
+        for j, (ax, feature, control) in enumerate(zip(axes, shown, controls, strict=True)):
+            against_feature(ax, feature, y, style.DATA, "" if j else shortened(data.target, 26))
+            ax.collections[0].set_alpha(0.35)
+            if isinstance(control, Slider):
+                _shade_where_no_data(ax, feature, control)
+
+    axes = behind.panels
     slopes = dict(zip(data.X.columns, data.fit.slopes, strict=True))
     weights = {feature: np.array([slopes[name] for name in feature.columns]) for feature in shown}
     hidden = len(data.features) - len(shown)
@@ -92,22 +100,22 @@ def what_if(data: Study, features: Sequence[str] | None = None) -> View:
         f"{data.target} against {listing(feature.name for feature in shown)}. In each panel the "
         "fit shows how the prediction for one row changes when that feature alone is changed."
     )
-    return View(figure, draw, controls, alt)
+    return View(behind, draw, controls, alt)
 
 
 def _move(key: str, x: float, _: float) -> Values:
     return {key: x}
 
 
-def _control(ax: Axes, key: str, feature: Feature, place: float) -> Slider | Choice:
-    """Return a feature's control, and shade its panel where there are no data."""
-    # A widget typesets whatever stands between two dollar signs. This look-alike is safe.
-    label = shortened(feature.name, 20).replace("$", "＄")
+def _control(key: str, feature: Feature, place: float) -> Slider | Choice:
+    label = shortened(feature.name, 20)
     if isinstance(feature, Category):
         return Choice(key, label, feature.value(place), feature.levels)
-    low, high = feature.places.min(), feature.places.max()
-    left, right = rounded(*padded([low, high], 0.25))
-    ax.set_xlim(padded([left, right], 0.04))
-    for edge, end in zip((low, high), ax.get_xlim(), strict=True):
-        ax.axvspan(edge, end, color=style.CONTOUR, alpha=0.25, linewidth=0)
+    left, right = rounded(*padded(feature.places, 0.25))
     return Slider(key, label, place, left, right, round_step((right - left) / 60))
+
+
+def _shade_where_no_data(ax: Axes, feature: Feature, slider: Slider) -> None:
+    ax.set_xlim(padded([slider.low, slider.high], 0.04))
+    for edge, end in zip((feature.places.min(), feature.places.max()), ax.get_xlim(), strict=True):
+        ax.axvspan(edge, end, color=style.CONTOUR, alpha=0.25, linewidth=0)

@@ -10,11 +10,20 @@ from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.learner_code import Function, as_floats, yours_or_ours
 from lessons_lib.live.descent import describe, rate_slider, starting_line
-from lessons_lib.live.engine import Dots, Label, Mark, Scene, Timeline, View
-from lessons_lib.live.run_marks import broad, loss_marks, path_marks, start_at, start_marks
+from lessons_lib.live.engine import (
+    Dots,
+    Label,
+    Mark,
+    Scene,
+    Timeline,
+    View,
+    background,
+)
+from lessons_lib.live.run_marks import broad, loss_at, loss_marks, path_marks, start_at, start_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window
 from lessons_lib.plots.pairs import Pairs
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number
 
 STEPS = 30
@@ -35,10 +44,13 @@ def beside_ours(
     theirs, whose = yours_or_ours(step, regression.step)
     started = theirs is not regression.step
 
-    figure, (on_map, on_loss) = style.panels(2, height=350)
-    window = map_window(data, first)
-    loss_panel(on_loss, bowl, STEPS, 20 * highest_loss(bowl, window), "and the loss falls")
-    map_panel(on_map, bowl, window, "A right step heads downhill,")
+    @background(2, height=350)
+    def behind(on_map: Axes, on_loss: Axes) -> None:
+        window = map_window(data, first)
+        loss_panel(on_loss, bowl, STEPS, 20 * highest_loss(bowl, window), "and the loss falls")
+        map_panel(on_map, bowl, window, "A right step heads downhill,")
+
+    on_map, on_loss = behind.panels
 
     @lru_cache(maxsize=1)
     def walk(start: tuple[float, float], rate: float) -> Array:
@@ -70,7 +82,7 @@ def beside_ours(
             marks["label"] = _name(marks["path"], "yours", -18)
             marks["loss label"] = _name(marks["loss"], "yours", -18)
             lines[0] += " " + _compare(yours, ours, losses, our_losses)
-            lines.append(f"Yours at step {step}: {_state(yours[-1], losses[-1])}")
+            lines.append(f"Yours at step {step}: {_state(yours[-1], loss_at(bowl, yours[-1]))}")
         return Scene(marks, "\n".join(lines), {on_map: start_at})
 
     alt = (
@@ -79,7 +91,7 @@ def beside_ours(
     )
     controls = [rate_slider(bowl, rate)]
     return View(
-        figure, draw, controls, alt, state={"start": first}, timeline=Timeline(STEPS), lines=3
+        behind, draw, controls, alt, state={"start": first}, timeline=Timeline(STEPS), lines=3
     )
 
 

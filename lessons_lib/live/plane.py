@@ -1,7 +1,6 @@
 """A plane through a cloud of points, to tilt, lift and turn."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import Array
@@ -16,12 +15,14 @@ from lessons_lib.live.engine import (
     Scene,
     Slider,
     View,
+    background,
     segments,
 )
 from lessons_lib.plots import style
 from lessons_lib.plots.cloud import PLAIN, Cloud, CloudLabels
 from lessons_lib.plots.pairs import drawn_rows
 from lessons_lib.plots.ranges import padded, round_step, rounded
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number, plus
 
 # The browser carries marks along straight lines until Python answers, which swells the box a
@@ -40,11 +41,15 @@ def through_cloud(
     rows = drawn_rows(len(cloud.y), most=150)
     x1, x2, y = cloud.x1[rows], cloud.x2[rows], cloud.y[rows]
     sample = f" (random {len(y)} of {len(cloud.y):,} rows)" if len(y) < len(cloud.y) else ""
-    figure, (ax,) = style.panels(height=440)
-    ax.set(xlim=(-425, 425), ylim=(-146, 259))
-    ax.set_title(f"With two features, the predictions form a plane{sample}")
-    ax.set_axis_off()
-    _draw_track_and_key(ax)
+
+    @background(height=440)
+    def behind(ax: Axes) -> None:
+        ax.set(xlim=(-425, 425), ylim=(-146, 259))
+        ax.set_title(f"With two features, the predictions form a plane{sample}")
+        ax.set_axis_off()
+        _draw_track_and_key(ax)
+
+    (ax,) = behind.panels
     box = Box(ax, [padded(cloud.x1, 0.15), padded(cloud.x2, 0.15), padded(cloud.y, 0.6)], labels)
 
     def draw(m1: float, m2: float, b: float, turn: float) -> Scene:
@@ -90,7 +95,7 @@ def through_cloud(
         "joins each point to the plane."
     )
     turner = Slider("turn", "Turn (degrees)", turn, *TURNS, 1.0, extra_digits=1)
-    return View(figure, draw, [*_weight_sliders(cloud), turner], alt, lines=1)
+    return View(behind, draw, [*_weight_sliders(cloud), turner], alt, lines=1)
 
 
 def _draw_track_and_key(ax: Axes) -> None:

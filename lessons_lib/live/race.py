@@ -1,11 +1,9 @@
 """Descent on z-scores races descent on the raw features, each at a rate of its own."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
@@ -20,6 +18,7 @@ from lessons_lib.live.engine import (
     Scene,
     Timeline,
     View,
+    background,
     segments,
 )
 from lessons_lib.live.run_marks import loss_marks
@@ -27,6 +26,7 @@ from lessons_lib.plots import style
 from lessons_lib.plots.cloud import WEIGHT_NAMES, check_two_features
 from lessons_lib.plots.descent import loss_panel
 from lessons_lib.plots.ranges import round_step
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import standardize
 from lessons_lib.wording import count, number, round_down, scientific, typed
 
@@ -36,7 +36,7 @@ LONGEST = 500_000_000
 class LongTimeline(Timeline):
     """Stops at every early step, or a short run would be over within a frame or two."""
 
-    @property
+    @cached_property
     def stops(self) -> list[int]:
         return np.unique(np.r_[0, np.geomspace(1, self.last, 99).round()].astype(int)).tolist()
 
@@ -88,13 +88,17 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
     ]
     finishes = [_finish(runner, runner.best_rate) for runner in runners]
     last = min(LONGEST, 2 * max(10, *(finish or LONGEST for finish in finishes)))
-    figure, (curves, lanes) = style.panels(2, height=350, width_ratios=(5, 4))
-    highest = 5 * max(runner.bowl.loss(start) for runner in runners)
-    loss_panel(curves, raw_bowl, last, highest, "Scaled descent gets there first")
-    curves.set_xticks([0, *10 ** np.arange(1, len(str(last)))])
-    for axis in (curves.xaxis, curves.yaxis):
-        axis.set_major_formatter(lambda value, _: scientific(value) if value > 0 else "0")
-    _draw_lanes(lanes, runners)
+
+    @background(2, height=350, width_ratios=(5, 4))
+    def behind(curves: Axes, lanes: Axes) -> None:
+        highest = 5 * max(runner.bowl.loss(start) for runner in runners)
+        loss_panel(curves, raw_bowl, last, highest, "Scaled descent gets there first")
+        curves.set_xticks([0, *10 ** np.arange(1, len(str(last)))])
+        for axis in (curves.xaxis, curves.yaxis):
+            axis.set_major_formatter(lambda value, _: scientific(value) if value > 0 else "0")
+        _draw_lanes(lanes, runners)
+
+    curves, lanes = behind.panels
 
     def draw(step: int, **rates: float) -> Scene:
         marks: dict[str, Mark] = {}
@@ -126,7 +130,7 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
         f"Two loss curves on log scales. Each at its best rate, descent takes {scaled} to "
         f"converge on z-scores, and {raw} on the raw features."
     )
-    return View(figure, draw, [r.slider() for r in runners], alt, timeline=LongTimeline(last))
+    return View(behind, draw, [r.slider() for r in runners], alt, timeline=LongTimeline(last))
 
 
 def _roughly(steps: int | None) -> str:
@@ -141,7 +145,7 @@ def _lanes(runner: int) -> Array:
 
 def _draw_lanes(ax: Axes, runners: list[Runner]) -> None:
     style.label(ax, "How far each weight has come", "Share of the way to the exact fit", "")
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.xaxis.set_major_formatter("{x:.0%}")
     heights = np.concatenate([_lanes(index) for index in range(len(runners))])
     ax.set_yticks(heights, WEIGHT_NAMES * len(runners))
     ax.set(xlim=(-0.2, 3.2), xticks=range(4), ylim=(heights[-1] + 0.7, -0.5))

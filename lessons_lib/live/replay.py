@@ -1,18 +1,27 @@
 """Replay a run on two features, and watch its predictions close in on the targets."""
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Run
 from lessons_lib.inputs import Array
 from lessons_lib.live import trail
-from lessons_lib.live.engine import Dots, Label, Line, Scene, Timeline, View, segments
+from lessons_lib.live.engine import (
+    Dots,
+    Label,
+    Line,
+    Scene,
+    Timeline,
+    View,
+    background,
+    segments,
+)
 from lessons_lib.live.run_marks import loss_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.cloud import PLAIN, Cloud, CloudLabels, check_two_features
 from lessons_lib.plots.pairs import drawn_rows
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import with_ones, zscore
 from lessons_lib.wording import number
 
@@ -29,16 +38,19 @@ def predictions(
     rows = drawn_rows(len(X))
     snapshots = np.unique(np.linspace(0, last, 6).round().astype(int))
 
-    figure, (curve, *sides) = style.panels(3, height=380, width_ratios=(2, 3, 3))
-    curve.set(xlim=padded([0, last]), ylim=padded([0, 1]))
-    style.label(curve, "The loss falls…", "Step", "MSE, as a share of its start")
-    heights = padded(np.append(cloud.y, X @ run.weights[0]), 0.08)
-    for ax, side in zip(sides, cloud.sides, strict=True):
-        side.scatter(ax, "…as the predictions close in on the data" if ax is sides[0] else "")
-        ax.set(xlim=padded(side.x, 0.1), ylim=heights)
-        ax.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-    sides[1].set_ylabel("")
-    sides[1].tick_params(labelleft=False)
+    @background(3, height=380, width_ratios=(2, 3, 3))
+    def behind(curve: Axes, *sides: Axes) -> None:
+        curve.set(xlim=padded([0, last]), ylim=padded([0, 1]))
+        style.label(curve, "The loss falls…", "Step", "MSE, as a share of its start")
+        heights = padded(np.append(cloud.y, X @ run.weights[0]), 0.08)
+        for ax, side in zip(sides, cloud.sides, strict=True):
+            side.scatter(ax, "…as the predictions close in on the data" if ax is sides[0] else "")
+            ax.set(xlim=padded(side.x, 0.1), ylim=heights)
+            ax.locator_params("x", nbins=3, steps=[1, 2, 5, 10])
+        sides[1].set_ylabel("")
+        sides[1].tick_params(labelleft=False)
+
+    curve, *sides = behind.panels
 
     def draw(step: int) -> Scene:
         steps, earlier = trail.steps_up_to(step), snapshots[snapshots < step]
@@ -71,7 +83,7 @@ def predictions(
         f"A loss curve beside the predictions of {labels[2]}, drawn against {labels[0]} and "
         f"against {labels[1]}. Over {last:,} steps they move to the data, fast and then slowly."
     )
-    return View(figure, draw, [], alt, timeline=Timeline(last))
+    return View(behind, draw, [], alt, timeline=Timeline(last))
 
 
 def _features_of(run: Run, cloud: Cloud) -> Array:

@@ -1,11 +1,19 @@
 """Marks for any view of a descent: its path on a map, its loss curve and its start."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Dots, Handle, Label, Line, Mark, Values
+from lessons_lib.live.engine import (
+    Dots,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Values,
+)
 from lessons_lib.live.trail import until_lost
 from lessons_lib.plots import style
 
@@ -14,7 +22,7 @@ _DOTTED_STEPS = 40
 
 
 def path_marks(
-    ax: Axes, across: Array, up: Array, colour: str = style.PATH, key: str = "path"
+    ax: Panel, across: Array, up: Array, colour: str = style.PATH, key: str = "path"
 ) -> dict[str, Mark]:
     """Return a path on a map: the marks `key`, `key steps` and `key end`."""
     kept = until_lost(ax, across, up)
@@ -28,7 +36,7 @@ def path_marks(
 
 
 def loss_marks(
-    ax: Axes, steps: ArrayLike, losses: Array, colour: str = style.PATH, key: str = "loss"
+    ax: Panel, steps: ArrayLike, losses: Array, colour: str = style.PATH, key: str = "loss"
 ) -> dict[str, Mark]:
     """Return a loss curve, which may run off the top: the marks `key` and `key end`."""
     steps, losses = np.asarray(steps), np.fmin(losses, 1e6 * ax.get_ylim()[1])
@@ -38,12 +46,17 @@ def loss_marks(
     }
 
 
+def loss_at(bowl: Bowl, weights: Array) -> float:
+    """Return the loss of a learner's weights. `Bowl` would take a NaN for an overflow."""
+    return np.nan if np.isnan(weights).any() else float(bowl.loss(weights))
+
+
 def start_at(m: float, b: float) -> Values:
     """Return the values that change when a map of (m, b) is clicked."""
     return {"start": (m, b)}
 
 
-def start_marks(ax: Axes, start: tuple[float, float], carries: tuple[str, ...]) -> dict[str, Mark]:
+def start_marks(ax: Panel, start: tuple[float, float], carries: tuple[str, ...]) -> dict[str, Mark]:
     """Return a labelled handle that sets the value `start`, a pair (m, b)."""
     return {
         "start label": Label(ax, *start, style.PATH, text="start", align="center", offset=(0, 20)),

@@ -1,19 +1,32 @@
 """One slider that centres a feature and then scales it, while its bowl turns round."""
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import Dots, Label, Line, Mark, Polygons, Scene, Slider, View, segments
+from lessons_lib.live.engine import (
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Polygons,
+    Scene,
+    Slider,
+    View,
+    background,
+    segments,
+)
 from lessons_lib.live.line import line_across
 from lessons_lib.live.run_marks import path_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import round_step
 from lessons_lib.plots.scaling import START_RING, Rescaling, Stage
+from lessons_lib.plots.style import Axes, Figure
 from lessons_lib.wording import count, number, plus, typed
 
 # The ticks move, so they are marks, and the layout must leave room for them. In pixels:
@@ -27,23 +40,29 @@ def round_the_bowl(
     """Take x from raw to z-scores, with a descent from the flat line at height `b`."""
     data = Pairs.of(x, y, labels)
     rescaling = Rescaling(data, b)
-    figure, (left, right, page) = style.panels(3, height=HEIGHT)
-    figure.set_layout_engine("none")
-    for ax, edge, width in [(left, DATA_LEFT, DATA_WIDTH), (right, MAP_LEFT, SIDE)]:
-        ax.set_position((edge / style.WIDTH, BOTTOM / HEIGHT, width / style.WIDTH, SIDE / HEIGHT))
-    page.set(position=(0, 0, 1, 1), xlim=(0, style.WIDTH), ylim=(0, HEIGHT))
-    page.set_axis_off()
 
-    ruled = replace(data, labels=(f"{data.labels[0]}, by this ruler", data.labels[1]))
-    ruled.scatter(left, "Only the ruler changes")
-    # The map follows the bottom of the bowl: it is at (0, 0), and `Stage.reach` counts as 1.
-    style.label(right, "The ravine turns into a round bowl", "Slope m", "Intercept b")
-    right.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[])
-    left.set_xticks([])
-    left.xaxis.labelpad = right.xaxis.labelpad = 21
-    raw = rescaling.at(0)
-    digits = len(number(-abs(raw.bowl.best[0]) - raw.reach, 2))
-    right.yaxis.set_label_coords(-min(14 + 9 * digits, 94) / SIDE, 0.5)
+    @background(3, height=HEIGHT)
+    def behind(left: Axes, right: Axes, page: Axes) -> None:
+        cast(Figure, page.figure).set_layout_engine("none")
+        for ax, edge, width in [(left, DATA_LEFT, DATA_WIDTH), (right, MAP_LEFT, SIDE)]:
+            ax.set_position(
+                (edge / style.WIDTH, BOTTOM / HEIGHT, width / style.WIDTH, SIDE / HEIGHT)
+            )
+        page.set(position=(0, 0, 1, 1), xlim=(0, style.WIDTH), ylim=(0, HEIGHT))
+        page.set_axis_off()
+
+        ruled = replace(data, labels=(f"{data.labels[0]}, by this ruler", data.labels[1]))
+        ruled.scatter(left, "Only the ruler changes")
+        # The map follows the bottom of the bowl: it is at (0, 0), and `Stage.reach` counts as 1.
+        style.label(right, "The ravine turns into a round bowl", "Slope m", "Intercept b")
+        right.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[])
+        left.set_xticks([])
+        left.xaxis.labelpad = right.xaxis.labelpad = 21
+        raw = rescaling.at(0)
+        digits = len(number(-abs(raw.bowl.best[0]) - raw.reach, 2))
+        right.yaxis.set_label_coords(-min(14 + 9 * digits, 94) / SIDE, 0.5)
+
+    left, right, page = behind.panels
 
     def draw(progress: float) -> Scene:
         stage = rescaling.at(progress)
@@ -65,10 +84,10 @@ def round_the_bowl(
         "bowl, where descent reaches the bottom in one step."
     )
     slider = Slider("progress", "Raw (0), centred (1), scaled too (2)", 0, 0, 2, 0.01)
-    return View(figure, draw, [slider], alt, lines=3)
+    return View(behind, draw, [slider], alt, lines=3)
 
 
-def _data_marks(ax: Axes, data: Pairs, stage: Stage, path: Array) -> dict[str, Mark]:
+def _data_marks(ax: Panel, data: Pairs, stage: Stage, path: Array) -> dict[str, Mark]:
     """Return the ruler's zero, the best line, and the line at the end of the path."""
     m = path[-1, 1] / stage.divisor
     b = path[-1, 0] - m * stage.shift
@@ -91,7 +110,7 @@ def _data_marks(ax: Axes, data: Pairs, stage: Stage, path: Array) -> dict[str, M
     return marks
 
 
-def _map_marks(ax: Axes, stage: Stage, path: Array) -> dict[str, Mark]:
+def _map_marks(ax: Panel, stage: Stage, path: Array) -> dict[str, Mark]:
     axes = stage.bowl.axes
     # After its first steps the path runs straight along the ravine.
     drawn = np.vstack([path[:-1][:40], path[40:-1:40], path[-1:]])
@@ -114,7 +133,7 @@ def _map_marks(ax: Axes, stage: Stage, path: Array) -> dict[str, Mark]:
     }
 
 
-def _ruler(page: Axes, name: str, ends: Array, edge: float, length: float) -> dict[str, Mark]:
+def _ruler(page: Panel, name: str, ends: Array, edge: float, length: float) -> dict[str, Mark]:
     """Return round ticks for an axis that runs between `ends`. Only that of b is upright."""
     span = ends[1] - ends[0]
     most = 6 if name == "b" or len(number(np.abs(ends).max(), 2)) < 5 else 4
@@ -130,8 +149,9 @@ def _ruler(page: Axes, name: str, ends: Array, edge: float, length: float) -> di
     marks: dict[str, Mark] = {f"{name} ticks": ticks}
     for i, (value, (x, y)) in enumerate(zip(values, spots, strict=True)):
         marks[f"{name} tick {i}"] = Label(
-            page, x, y, style.INK, text=number(value, 9), align="right" if name == "b" else "center"
-        )
+            page, x, y, style.INK, text=number(value, 9), spare=True,
+            align="right" if name == "b" else "center",
+        )  # fmt: skip
     return marks
 
 

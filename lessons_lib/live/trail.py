@@ -1,8 +1,9 @@
 """Choose the steps of a long run that are worth drawing."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
+
+from lessons_lib.live.engine import Panel
 
 _EVERY_STEP_UNTIL = 120
 # Later steps thin out. They are odd and even by turns, so a zigzag stays a zigzag.
@@ -15,7 +16,7 @@ def steps_up_to(step: int) -> NDArray[np.int64]:
     return np.append(_DRAWN[step > _DRAWN], step)
 
 
-def until_lost(ax: Axes, x: ArrayLike, y: ArrayLike) -> int:
+def until_lost(ax: Panel, x: ArrayLike, y: ArrayLike) -> int:
     """Return how many points of a path to draw: a diverging one ends once it is far off the map.
 
     Drawn in full, its swings would paint the whole map over.

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Bowl
-from lessons_lib.live.engine import Scene, Timeline, View, segments
+from lessons_lib.live.engine import Scene, Timeline, View, background, segments
 from lessons_lib.live.line import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import standardize
 from lessons_lib.wording import number
 
@@ -25,9 +26,12 @@ def fit_itself(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View
     spread = data.y.std()
     start = np.array([data.y.mean() + spread, -np.copysign(spread / 2, bowl.best[1])])
 
-    figure, (ax,) = style.panels(height=290)
-    data.scatter(ax, "A line finds its own way to the data")
-    ax.set_ylim(padded(data.y))
+    @background(height=290)
+    def behind(ax: Axes) -> None:
+        data.scatter(ax, "A line finds its own way to the data")
+        ax.set_ylim(padded(data.y))
+
+    (ax,) = behind.panels
     xs, ys = data.drawn
 
     def draw(step: int) -> Scene:
@@ -49,4 +53,4 @@ def fit_itself(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View
         "the wrong way, then turns step by step until it runs through the middle of the points."
     )
     timeline = Timeline(STEPS, accelerate=False, autoplay=True)
-    return View(figure, draw, [], alt, timeline=timeline, lines=1)
+    return View(behind, draw, [], alt, timeline=timeline, lines=1)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.plots import style
 from lessons_lib.plots.ranges import Range
+from lessons_lib.plots.style import Axes
 
 # Which weights go across and up a map. Weights are (b, m), and maps show m across.
 M_AND_B = (1, 0)

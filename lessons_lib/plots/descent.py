@@ -1,14 +1,9 @@
 """Figures for a run of gradient descent, and the panels for its path and its loss curve."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.ticker import LogLocator, NullLocator
 
 from lessons_lib.descent import Bowl, Run
 from lessons_lib.inputs import Array
@@ -16,6 +11,7 @@ from lessons_lib.plots import style
 from lessons_lib.plots.contours import contour_map
 from lessons_lib.plots.pairs import Pairs
 from lessons_lib.plots.picture import Picture
+from lessons_lib.plots.style import Axes, Axis, Figure
 from lessons_lib.wording import count, number, typed
 
 
@@ -57,7 +53,7 @@ def map_panel(ax: Axes, bowl: Bowl, window: Array, title: str) -> None:
     if spans.max() < 3 * spans.min():
         figure = cast(Figure, ax.figure)
         for _ in range(2):  # New limits bring new tick labels, which change the room.
-            ConstrainedLayoutEngine().execute(figure)
+            cast(Any, figure.get_layout_engine()).execute(figure)
             equal = (spans / ax.bbox.size).max() * ax.bbox.size
             across, up = window.mean(axis=1, keepdims=True) + np.outer(equal, (-0.5, 0.5))
             ax.set(xlim=across, ylim=up)
@@ -82,7 +78,7 @@ def loss_panel(ax: Axes, bowl: Bowl, last: int, highest: float, title: str) -> N
         ax.set_yscale("log")
         span = highest / bowl.least
         ax.set_ylim(bowl.least / span**0.1, highest)
-        ax.yaxis.set_major_locator(LogLocator(subs=(1, 3) if span < 100 else (1,), numticks=7))
+        ax.locator_params("y", subs=(1, 3) if span < 100 else (1,), numticks=7)
         floor = bowl.least
     else:  # A perfect fit has no loss, which a plain log scale cannot show.
         top = np.floor(np.log10(highest))
@@ -90,7 +86,7 @@ def loss_panel(ax: Axes, bowl: Bowl, last: int, highest: float, title: str) -> N
         ax.set_ylim(-2 * 10 ** (top - 5), highest)
         ax.set_yticks([0, *10 ** (top - np.array([4, 2, 0]))])
         floor = 0
-    ax.yaxis.set_minor_locator(NullLocator())
+    ax.minorticks_off()
     ax.axhline(floor, color=style.BEST, linestyle="--", linewidth=1.5)
     style.note(ax, 0, floor, "least", style.BEST, offset=(0, -13), bbox=None)
     style.label(ax, title, "Step (log scale)", f"{bowl.name} (log scale)")
@@ -137,7 +133,7 @@ def flat_is_not_finished(run: Run) -> Picture:
         gap = f"{number(gaps[step], 3)} to go"
         style.note(logarithmic, step, gaps[step], gap, style.PATH, offset=(-8, -9), ha="right")
     logarithmic.margins(y=0.1)
-    logarithmic.yaxis.set_minor_locator(NullLocator())
+    logarithmic.minorticks_off()
     style.label(
         logarithmic, "…but it is still falling", "Step", f"{bowl.name} above the least (log scale)"
     )

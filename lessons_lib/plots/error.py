@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Bowl
@@ -14,6 +13,7 @@ from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.ranges import Range, padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import predict
 from lessons_lib.wording import listing, number
 

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
 from lessons_lib.plots import style
 from lessons_lib.plots.picture import Picture
+from lessons_lib.plots.style import Axes
 from lessons_lib.wording import listing, number
 
 
@@ -40,8 +39,8 @@ def hops(rate: float, curvatures: ArrayLike) -> Picture:
 def gap_panel(ax: Axes, title: str) -> None:
     """Prepare axes for the gap to the least MSE against the work done."""
     ax.set_yscale("log")
-    ax.yaxis.set_minor_locator(NullLocator())
-    ax.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    ax.minorticks_off()
+    ax.locator_params("x", nbins=5, integer=True, steps=[1, 2, 5, 10])
     style.label(ax, title, "Work (epochs)", "MSE above the least (log scale)")
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
 from lessons_lib.inputs import Array
 from lessons_lib.plots import style
 from lessons_lib.plots.ranges import Range, padded, round_step, rounded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import Fit, least_squares
 
 Labels = tuple[str, str]

@@ -1,4 +1,4 @@
-"""A figure with its text alternative."""
+"""A figure with its text alternative. Views import this where there is only NumPy."""
 
 import base64
 import html
@@ -7,12 +7,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from IPython import get_ipython
-from IPython.display import display
-from matplotlib.figure import Figure
-from PIL import Image
-
-from lessons_lib.plots.style import DPI
+from lessons_lib.plots.style import DPI, Figure
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +26,8 @@ class Picture:
 
     def png(self) -> bytes:
         """Draw at twice the size, to stay sharp, and in 256 colours, to keep notebooks small."""
+        from PIL import Image
+
         drawn, packed = io.BytesIO(), io.BytesIO()
         self.figure.savefig(drawn, format="tiff", dpi=2 * DPI, facecolor="white")
         image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MEDIANCUT)
@@ -51,6 +48,8 @@ class Picture:
 
 def _forget_earlier_figures() -> None:
     """IPython keeps every cell's result in `Out`, so each run of a cell would leak a figure."""
+    from IPython import get_ipython
+
     if shell := get_ipython():
         results = shell.user_ns.get("_oh", {})
         for run, result in list(results.items()):
@@ -62,6 +61,8 @@ def _forget_earlier_figures() -> None:
 
 def show(figure: Figure, alt: str) -> None:
     """Show a matplotlib figure, with a sentence for readers who cannot see it."""
+    from IPython.display import display
+
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)  # Or the notebook would show it a second time, without the text.
     if figure.get_layout_engine() is None:

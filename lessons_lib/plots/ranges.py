@@ -3,8 +3,9 @@
 import math
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
+
+from lessons_lib.inputs import Array
 
 Range = tuple[float, float]
 
@@ -16,9 +17,16 @@ def padded(values: ArrayLike, share: float = 0.06) -> Range:
     return low - margin, high + margin
 
 
+def round_ticks(low: float, high: float, gaps: int) -> Array:
+    """Return multiples of 1, 2 or 5 times a power of ten that span a range in about `gaps`."""
+    least = (high - low or abs(high) or 1) / gaps
+    step = next(s for s in round_step(least) * np.array([1, 2, 5, 10]) if s >= least)
+    return step * np.arange(math.floor(low / step + 1e-10), math.ceil(high / step - 1e-10) + 1)
+
+
 def rounded(low: float, high: float) -> Range:
     """Widen a range to round numbers."""
-    ticks = MaxNLocator(12, steps=[1, 2, 5, 10]).tick_values(low, high)
+    ticks = round_ticks(low, high, 12)
     return float(f"{ticks[0]:.12g}"), float(f"{ticks[-1]:.12g}")
 
 

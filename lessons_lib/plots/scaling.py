@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs
@@ -15,6 +14,7 @@ from lessons_lib.plots.contours import ring
 from lessons_lib.plots.pairs import Pairs, drawn_rows
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import mse, standardize, zscore
 from lessons_lib.wording import count, listing, number
 

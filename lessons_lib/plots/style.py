@@ -1,15 +1,19 @@
-"""The look of the course. One colour stands for one thing in every lesson."""
+"""The look of the course. One colour stands for one thing in every lesson.
 
-from functools import partial
-from typing import Any
+matplotlib is imported when the first figure is made, so views can use these names without it.
+"""
 
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from lessons_lib.wording import number, scientific
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+    from matplotlib.axis import Axis as Axis
+    from matplotlib.figure import Figure as Figure
+else:
+    Axes = Axis = Figure = object
 
 # Each is dark enough to be read as text on white. Shape or a label always backs it up.
 DATA = "#3d4752"
@@ -28,14 +32,21 @@ DPI = 96
 WIDTH = 860
 TEXT = 14.7
 
-matplotlib.style.use("lessons_lib.plots.course")
+
+@cache
+def _figure_class() -> type[Figure]:
+    import matplotlib.figure
+    import matplotlib.style
+
+    matplotlib.style.use("lessons_lib.plots.course")
+    return matplotlib.figure.Figure
 
 
 def panels(
     columns: int = 1, rows: int = 1, height: int = 340, width: int = WIDTH, **options: Any
 ) -> tuple[Figure, list[Axes]]:
     """Return a figure and its axes. pyplot never hears of it, so it cannot leak."""
-    figure = Figure(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
+    figure = _figure_class()(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
     return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
 
 
@@ -48,8 +59,8 @@ def label(ax: Axes, title: str, x: str, y: str) -> None:
     """Give the axes their point, their names and readable ticks. Set any log scale first."""
     ax.set(title=literal(title), xlabel=literal(x), ylabel=literal(y))
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(FuncFormatter(partial(_tick, axis)))
-        axis.set_minor_formatter(NullFormatter())
+        axis.set_major_formatter(partial(_tick, axis))
+        axis.set_minor_formatter("")
 
 
 def _tick(axis: Axis, value: float, _: int | None) -> str:

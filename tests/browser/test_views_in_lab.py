@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import lab
 from delay import delayed
+from lessons_lib.live.engine.widget import joined
 
 LINE = "import lessons_lib as ll\nll.live.line.guess([1, 2, 3], [3, 5, 7], m=1, b=2)"
 PLAYER = """
@@ -50,13 +51,13 @@ def gap_from_line(view, handle):
 
 def test_mouse_keyboard_touch_and_typing_all_move_the_line(show):
     notebook, view = show(LINE, has_touch=True)
-    lift, b = view.locator('[data-grab="lift"]'), view.locator(".widget-readout").nth(1)
+    lift, b = view.locator('[data-grab="lift"]'), lab.number_box(view, "Intercept")
     lab.drag(lift, 0, -40)
-    expect(b).to_have_text(re.compile(r"^3\."))
+    expect(b).to_have_value(re.compile(r"^3\."))
     lab.type_value(view, "Intercept", 1.234)
     expect(text(view)).to_contain_text("1·x + 1.234.")
     lift.press("Shift+ArrowUp")
-    expect(b).to_have_text(re.compile(r"^1\.[78]"))
+    expect(b).to_have_value(re.compile(r"^1\.[78]"))
     view.get_by_role("slider", name="Slope m").press("ArrowRight")
     expect(text(view)).to_contain_text("1.01·x")
     view.get_by_role("button", name="Reset").tap()
@@ -67,7 +68,7 @@ def test_mouse_keyboard_touch_and_typing_all_move_the_line(show):
     for kind, rise in [("Start", 0), ("Move", 20), ("Move", 40), ("End", None)]:
         points = [] if rise is None else [{"x": x, "y": y - rise}]
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    expect(b).to_have_text(re.compile(r"^3\."))
+    expect(b).to_have_value(re.compile(r"^3\."))
 
 
 def test_far_from_the_server_a_handle_keeps_its_line_and_a_drag_ends_where_it_stopped(
@@ -91,16 +92,18 @@ def test_far_from_the_server_a_handle_keeps_its_line_and_a_drag_ends_where_it_st
         mouse.up()
         notebook.page.wait_for_timeout(3000)
         assert lab.centre(tilt)[1] == pytest.approx(y - 50, abs=1)
-        m = float(view.locator(".widget-readout").first.inner_text())
-        expect(text(view)).to_contain_text(f"{m:g}·x")
+        assert f"{lab.number_box(view, 'Slope').input_value()}·x" in lab.settled(view)
 
         slider = view.get_by_role("slider", name="Slope m")
         x, y = lab.centre(slider)
         mouse.move(x, y)
         mouse.down()
         mouse.move(x - 60, y, steps=30)
-        m = float(view.locator(".widget-readout").first.inner_text())
-        expect(text(view)).to_contain_text(f"{m:g}·x".replace("-", "−"))  # Before letting go.
+        said = lab.settled(view)  # Before letting go.
+        assert f"{lab.number_box(view, 'Slope').input_value()}·x" in said
+        assert float(re.search("= (.*)·x", said)[1].replace("−", "-")) == pytest.approx(
+            float(slider.input_value()), abs=0.01
+        )
         mouse.up()
 
 
@@ -110,13 +113,12 @@ def test_playback_clicks_typed_rates_and_errors(show):
     expect(text(view)).to_have_text("rate 0.01 step 10000 y 0.9", timeout=1)
     lab.type_value(view, "Rate", "0.0000149")
     expect(text(view)).to_contain_text("rate 1.49e-05")
-    expect(view.locator(".widget-readout")).to_have_text("0.0000149")
+    expect(lab.number_box(view, "Rate")).to_have_value("0.0000149")
 
     view.get_by_role("button", name="Play").click()
     expect(text(view)).to_have_text(re.compile(r"step \d{1,3} "))
     view.get_by_role("button", name="Pause").click()
-    view.get_by_role("spinbutton").fill("4321")
-    view.get_by_role("spinbutton").press("Enter")
+    lab.type_value(view, "Step", 4321)
     view.get_by_role("button", name="forward one").click()
     expect(text(view)).to_contain_text("step 4322 ")
     view.locator(".ll-stage").click(position={"x": 400, "y": 160})
@@ -137,7 +139,50 @@ def test_it_plays_by_itself_unless_motion_is_reduced(show):
 def test_a_view_whose_kernel_has_gone_says_so(show, ending):
     notebook, view = show(LINE)
     notebook.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{ending}()")
-    expect(text(view)).to_contain_text("Python has stopped")
+    view.get_by_role("slider", name="Slope m").press("ArrowRight")
+    expect(text(view)).to_contain_text(re.compile("Python (has stopped|is not answering)"))
+
+
+def test_a_reloaded_page_shows_the_values_that_python_has(show):
+    notebook, view = show(LINE)
+    lab.type_value(view, "Slope", 2.5)
+    lab.settled(view)
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    expect(text(view)).to_contain_text("2.5·x")
+    expect(notebook.page.locator(".ll-still")).to_be_hidden()
+
+
+def test_a_slow_drawing_leaves_no_backlog(show):
+    slow = PLAYER.replace(
+        "    marks =", "    import time; time.sleep(0.1); drawn.append(rate)\n    marks ="
+    )
+    notebook, view = show(
+        f"drawn = []{slow}", "print(len(drawn), 'drawn')", reduced_motion="reduce"
+    )
+    slider = view.get_by_role("slider", name="Rate")
+    slider.evaluate(
+        """track => { for (let i = 0; i <= 300; i++) {
+            track.value = -5 + i / 100;
+            track.dispatchEvent(new Event('input'));
+        } }"""
+    )
+    assert lab.settled(view).startswith("rate 0.01 ")
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    notebook.command("notebook:run-cell")
+    expect(notebook.page.get_by_text(re.compile(r"^[2-5] drawn"))).to_be_visible()
+
+
+def test_playback_never_makes_up_a_point(browser):
+    script = joined("*.js").replace("export default", "const unused =").replace("export ", "")
+    line = "{key: 'a', kind: 'line', glide: true, pieces: [Array(%d).fill(1)]}"
+    with browser.new_page() as page:
+        points = page.evaluate(
+            f"""() => {{ {script}
+                return between({{shapes: [{line % 240}]}}, {{shapes: [{line % 242}]}}, 1 - 1e-16)
+            }}"""
+        )["shapes"][0]["pieces"][0]
+    assert points == [1] * 242
 
 
 def test_a_cell_run_fifty_times_leaks_nothing(show):
@@ -162,7 +207,9 @@ def expect_the_still_picture(page):
     expect(picture).to_be_visible()
     assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 800
     page.wait_for_timeout(2000)
-    assert not re.search("model not found|Loading widget", page.locator("body").inner_text())
+    words = page.locator("body").inner_text()
+    assert not re.search("model not found|Loading widget", words)
+    assert words.count("Run this cell to make the picture move.") == 1
 
 
 def test_without_a_kernel_the_still_picture_shows(show, open_notebook, server, browser):

@@ -68,7 +68,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert f"Copied {2 * len(lessons())} notebooks" in run_command("mine", **outside).stdout
     code = (
         "import lessons_lib as ll; t = ll.load('insurance');"
-        "import lessons_lib.live.engine.canvas; print(ll.bundled.bundled_folder('data'), len(t))"
+        "import lessons_lib.live.engine.widget; print(ll.bundled.bundled_folder('data'), len(t))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, **outside)
     assert printed.strip() == f"{tmp_path.resolve() / 'site/lessons_lib/data'} 63"

@@ -111,7 +111,6 @@ def test_names_stay_text(saved, awkward):
     assert "<b>" not in preview
     assert "mathjax_ignore" in preview
     assert {r"\$x^\$", "<b>"} <= {text.get_text() for text in view.figure.findobj(Text)}
-    assert not any("$" in control.label for control in view.controls)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,20 @@ def view():
     return ll.live.bootstrap.fan(X, Y)
 
 
+def heights(view):
+    """Read the bars as a learner would, by the note above them."""
+    note = view.scene.marks["bars note"].text
+    return view.scene.marks["bars"].y[:, 1] / int(note.partition("×")[2] or 1)
+
+
+@pytest.mark.parametrize("step", range(1, 13))
+def test_the_first_bars_can_be_seen(view, step):
+    view.set(step=step)
+    bars = next(shape for shape in view.shapes if shape["key"] == "bars")
+    tall = np.ptp(np.array(bars["pieces"])[:, 1::2], axis=1)
+    assert tall[tall > 0].min() >= 10
+
+
 def test_each_step_shows_one_resample_and_its_line(view):
     rng, slopes = np.random.default_rng(0), []
     for step in range(1, 6):
@@ -25,14 +39,14 @@ def test_each_step_shows_one_resample_and_its_line(view):
         assert len(marks["again"].y) == np.sum(np.bincount(rows) > 1)
     bars = marks["bars"]
     in_each = [sum(left <= m < right for m in slopes) for left, _, right, _ in bars.x]
-    assert bars.y[:, 1].tolist() == in_each
+    assert heights(view).tolist() == in_each
     assert f"so far is {np.std(slopes):.2g}" in view.scene.text
 
 
 @pytest.mark.parametrize("step", [1, 60, 1000])
 def test_every_slope_is_counted_but_few_lines_are_drawn(view, step):
     view.set(step=step)
-    assert view.scene.marks["bars"].y[:, 1].sum() == step
+    assert heights(view).sum() == step
     assert len(view.scene.marks["fan"].y) == min(step, 60)
 
 

@@ -104,3 +104,24 @@ def test_the_houses_have_one_slope_alone_and_another_at_each_size():
     )
     slopes = [np.polyfit(*line.get_data(), 1)[0] for line in picture.figure.axes[0].lines]
     assert slopes == pytest.approx([37.557781] + [-1086.729163] * 5)
+
+
+def test_a_narrow_band_draws_all_its_rows(band):
+    ames, view = band
+    view.set(centre=2600, reach=50)
+    prices = ames.price[ames["size"].between(2550, 2650)].tolist()
+    assert [view.scene.marks[key].y.tolist() for key in ("kept", "in band")] == [prices] * 2
+
+
+def test_dots_beyond_the_axes_are_owned_up_to():
+    view, told = ll.live.coefficients.twins(), []
+    for seed in range(12):
+        view.set(gap=0.05, seed=seed)
+        lost = 0
+        for shape in (shape for shape in view.shapes if shape["kind"] == "dots"):
+            frame, height = view.figure.axes[shape["panel"]].bbox, view.figure.bbox.height
+            dots = np.reshape(shape["pieces"], (-1, 2))
+            lost += sum(not frame.contains(x, height - y) for x, y in dots)
+        told.append(int(view.scene.text.partition("Beyond the axes: ")[2].split(" ")[0] or 0))
+        assert told[-1] == lost
+    assert min(told) == 0 < max(told)

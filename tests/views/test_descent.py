@@ -73,7 +73,7 @@ def test_a_click_or_the_handle_moves_the_start(three):
 
 def test_the_map_of_the_three_points_has_equal_scales(three):
     ax = three.scene.marks["path"].ax
-    across, up = np.diff(ax.transData.transform([(0, 0), (1, 1)]), axis=0)[0]
+    across, up = np.ptp(ax.pixels([0, 1], [0, 1])[0], axis=0)
     assert across == pytest.approx(up)
 
 
@@ -161,7 +161,7 @@ def test_any_data_get_a_safe_rate_with_start_and_star_on_the_map(shift, scale):
     assert not view.scene.text.startswith("Diverged")
     start = view.scene.marks["start"]
     for place in [(start.x, start.y), np.polyfit(x, y, 1)]:
-        assert start.ax.viewLim.contains(*place)
+        assert start.ax.holds(start.ax.pixels(*place))
     view.set(rate=view.controls[0].high)
     assert view.scene.text.startswith("Diverged")
 

@@ -17,7 +17,7 @@ def test_squares_stand_on_the_residuals_and_are_square_on_screen():
     squares = view.scene.marks["squares"]
     assert squares.x[:, 0].tolist() == [1, 2, 3]
     assert squares.y[:, :2].tolist() == [[3, 3.5], [6, 4.5], [6, 5.5]]
-    width, height = np.ptp(view.panels[squares.ax].pixels(squares), axis=1).T
+    width, height = np.ptp(squares.ax.pixels(squares.x, squares.y), axis=1).T
     assert width == pytest.approx(height)
 
 
@@ -33,8 +33,7 @@ def test_the_dot_and_the_line_move_each_other():
 @pytest.mark.parametrize("key", ["lift", "tilt", "dot"])
 def test_every_handle_carries_all_the_rest(key):
     view = ll.live.error.on_the_map(X, Y, m=1, b=2)
-    shape = next(shape for shape in view.shapes if shape["key"] == key)
-    assert {key, *shape["carries"]["y"]} == {"line", "squares", "lift", "tilt", "dot"}
+    assert {key, *view.carries()[key]["y"]} == {"line", "squares", "lift", "tilt", "dot"}
 
 
 def test_the_best_so_far_is_kept_until_reset():
@@ -109,7 +108,7 @@ def test_any_data_start_with_every_handle_in_view(x_shift, scale):
     x, y = np.arange(20.0) + x_shift, scale * (50 + np.arange(20) + np.sin(np.arange(20)))
     view = ll.live.error.on_the_map(x, y)
     for handle in map(view.scene.marks.get, ["lift", "tilt", "dot"]):
-        assert handle.ax.viewLim.contains(handle.x, handle.y)
+        assert handle.ax.holds(handle.ax.pixels(handle.x, handle.y))
     assert "which is right" in ll.live.error.parabola(None, x, y).scene.text
 
 

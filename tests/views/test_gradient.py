@@ -48,9 +48,9 @@ def test_on_screen_the_arrow_is_square_to_the_contour(m, b):
     view.set(m=m, b=b)
     arrow = view.scene.marks["uphill"]
     # At a contour, a small step along it leaves the error unchanged.
-    tail, tip = arrow.ax.transData.transform(np.transpose([arrow.x, arrow.y]))
+    tail, tip = view.figure.axes[0].transData.transform(np.transpose([arrow.x, arrow.y]))
     sideways = 1e-4 * (tip - tail)[::-1] * (1, -1)
-    ends = arrow.ax.transData.inverted().transform([tail + sideways, tail - sideways])
+    ends = view.figure.axes[0].transData.inverted().transform([tail + sideways, tail - sideways])
     one, other = (np.mean((Y - m * X - b) ** 2) for m, b in ends)
     assert one == pytest.approx(other, abs=1e-8)
 
@@ -94,7 +94,7 @@ def test_a_wild_gradient_still_draws(value):
 def test_any_data_have_the_start_and_the_best_line_on_the_map(x_shift, scale):
     x, y = np.arange(20.0) + x_shift, scale * (50 + np.arange(20) + np.sin(np.arange(20)))
     view = ll.live.gradient.arrow(x, y)
-    window = view.scene.marks["point"].ax.viewLim
+    window = view.figure.axes[0].viewLim
     assert window.contains(0, 0)
     assert window.contains(*np.polyfit(x, y, 1))
     assert "which is right" in ll.live.gradient.yours(None, x, y).scene.text

@@ -111,3 +111,26 @@ def test_the_funnel_is_measured_on_each_side_of_the_cut():
     assert "±1 up to 1, and ±3 above" in ll.plots.influence.widening(x, y, 1).alt
     with pytest.raises(ValueError, match="inside the data"):
         ll.plots.influence.widening(x, y, 2)
+
+
+def test_a_point_moved_straight_up_keeps_its_x():
+    view = ll.live.influence.points([8, 8, 8, 8, 19], [6, 5, 7, 9, 12])
+    view.press("Remove the ringed point")
+    x, y = next(shape for shape in view.shapes if shape["key"] == "point 0")["pieces"][0]
+    frame = view.answer({"kind": "drag", "key": "point 0", "at": [x, y - 4]})
+    assert view.values["x"].tolist() == [8, 8, 8, 8]
+    assert view.values["y"][0] > 6
+    assert "the same x" in frame["text"]
+
+
+@pytest.mark.parametrize(("apart", "in_a_column"), [(2, True), (5, False)])
+def test_points_that_look_like_one_column_have_no_line(apart, in_a_column):
+    view = ll.live.influence.points([1, 2, 3], [3, 5, 7])
+    for i in range(3):
+        view.answer({"kind": "drag", "key": f"point {i}", "at": [250 + apart * i, 100 + 60 * i]})
+    assert ("the same x" in view.scene.text) == in_a_column
+
+
+def test_the_datas_own_crowded_points_still_have_a_line():
+    view = ll.live.influence.points([1, 2, 3, 10_000], [3, 5, 7, 0])
+    assert "Without the ring: ŷ = 2·x + 1" in view.scene.text

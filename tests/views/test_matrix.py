@@ -123,3 +123,28 @@ def test_a_product_shows_its_numbers_and_works_one_row():
 def test_a_product_that_cannot_be_drawn_is_refused(shape, row, said):
     with pytest.raises(ValueError, match=said):
         ll.plots.matrix.product(np.ones(shape), [1, 2], "Awc", "Title", row)
+
+
+@pytest.mark.parametrize("rate", [0.72, 0.8, 0.9, 0.93, 0.95, 0.98, 1])
+@pytest.mark.parametrize("step", [99, 100])
+def test_bars_that_are_said_to_agree_do_so_while_they_diverge(rate, step):
+    view = own(right)
+    view.set(rate=rate, step=step)
+    assert "It agrees with ours" in view.scene.text
+    assert bars(view, "yours weights") == pytest.approx(
+        bars(view, "ours weights"), rel=1e-3, abs=99
+    )
+    # By hand: b is alone on its axis of the bowl, and each step takes its gap times 1 − 2α.
+    b = 262_000 * (1 - (1 - 2 * rate) ** step)
+    assert bars(view, "ours weights")[0] == pytest.approx(b, abs=0.25 * 262_000)
+
+
+def test_nan_is_never_called_infinity():
+    x, y = [1, 2, 3], [3, 5, 7]
+    for view in [
+        own(lambda w, X, y: np.full(3, np.nan)),
+        ll.live.gradient.yours(lambda m, b, x, y: (np.nan, np.nan), x, y),
+        ll.live.own_step.beside_ours(lambda m, b, x, y, rate: (np.nan, np.nan), x, y),
+    ]:
+        assert "not a number" in view.scene.text
+        assert "infinity" not in view.scene.text

@@ -74,3 +74,18 @@ def test_each_round_crosses_out_its_own_fold():
 def test_marked_steps_show_their_own_errors():
     picture = ll.plots.overfit.error_by_step([9, 5, 4], (1,), "dollars")
     assert picture.figure.axes[0].lines[1].get_xydata().tolist() == [[1, 5]]
+
+
+@pytest.mark.parametrize("penalty", [None, 0.1, 500])
+@pytest.mark.parametrize("deal", range(6))
+def test_each_name_is_nearest_to_its_own_line(penalty, deal):
+    view = ll.live.overfit.curve(X, Y, degree=10, penalty=penalty)
+    view.set(deal=deal)
+    shapes = {shape["key"]: shape for shape in view.shapes}
+    for name, other in [("training", "held-out"), ("held-out", "training")]:
+        x, y = shapes[f"{name} label"]["pieces"][0]
+        lines = (view.scene.marks[f"{key} errors"] for key in (name, other))
+        own, rival = (
+            abs(y - np.interp(x + 30, *line.ax.pixels(line.x, line.y)[0].T)) for line in lines
+        )
+        assert own < min(rival, 30)

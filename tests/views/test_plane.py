@@ -54,10 +54,9 @@ def test_every_axis_is_named_at_every_turn(view, turn):
 def test_the_handle_carries_the_whole_picture_close_to_where_python_puts_it(view):
     before = {shape["key"]: shape for shape in view.shapes}
     handle, pixels = view.scene.marks["turn"], 40
-    x, y = before["turn"]["pieces"][0]
+    (x, y), rates = before["turn"]["pieces"][0], view.carries()["turn"]["x"]
     view.set(**handle.move(*view.panels[handle.ax].data(x + pixels, y)))
     assert view.values["turn"] == pytest.approx(45, abs=0.5)
-    rates = before["turn"]["carries"]["x"]
     assert rates.keys() == before.keys() - {"turn"}
     for shape in view.shapes:
         key = shape["key"]

@@ -26,8 +26,8 @@ def read_off(view, ruler, mark):
     marks, axis = view.scene.marks, int(ruler == "b")
     ticks = [tick for key, tick in marks.items() if key.startswith(f"{ruler} tick ")]
     values = [float(tick.text.replace("−", "-").replace(",", "")) for tick in ticks]
-    places = [view.panels[tick.ax].pixels(tick)[0, 0, axis] for tick in ticks]
-    pixels = view.panels[marks[mark].ax].pixels(marks[mark])[..., axis]
+    places = [tick.ax.pixels(tick.x, tick.y)[0, 0, axis] for tick in ticks]
+    pixels = marks[mark].ax.pixels(marks[mark].x, marks[mark].y)[..., axis]
     scale, zero = np.polyfit(places, values, 1)
     return (scale * pixels + zero).squeeze(), abs(scale)
 

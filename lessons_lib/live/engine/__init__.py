@@ -1,9 +1,11 @@
 """What every live view is built from.
 
-matplotlib draws what stands still, once. Python works out marks from the controls'
-values; the browser lays them over that picture and does no mathematics of its own.
+matplotlib draws what stands still, once. For each message from the browser, a `Session` works
+out a frame of marks with NumPy alone. The script in `browser` lays them over that picture, and
+between frames it only slides them along straight lines.
 """
 
+from lessons_lib.live.engine.background import background
 from lessons_lib.live.engine.controls import (
     Button,
     Choice,
@@ -19,11 +21,13 @@ from lessons_lib.live.engine.marks import (
     Label,
     Line,
     Mark,
+    Place,
     Polygons,
     Scene,
     Values,
     segments,
 )
+from lessons_lib.live.engine.panel import Panel
 from lessons_lib.live.engine.view import View
 
 __all__ = [
@@ -35,6 +39,8 @@ __all__ = [
     "Label",
     "Line",
     "Mark",
+    "Panel",
+    "Place",
     "Polygons",
     "RateSlider",
     "Scene",
@@ -43,5 +49,6 @@ __all__ = [
     "Toggle",
     "Values",
     "View",
+    "background",
     "segments",
 ]

@@ -5,19 +5,21 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lessons_lib.live.engine.panel import Panel
 from lessons_lib.plots import style
 
 Values = dict[str, Any]
+# A view that is given a finished figure names its panels by their axes.
+Place = Panel | style.Axes
 # From a place in data units to the values that change when it is dragged to, or clicked.
 Move = Callable[[float, float], Values]
 
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    ax: Axes
+    ax: Place
     x: ArrayLike
     y: ArrayLike
     colour: str = style.OURS
@@ -59,11 +61,15 @@ class Dots(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Label(Mark):
-    """One line of text, kept inside its panel. `offset` is (right, up)."""
+    """One line of text, kept inside its panel. `offset` is (right, up).
+
+    It moves up or down to keep clear of earlier labels. A `spare` one is left out instead.
+    """
 
     text: str
     align: Literal["left", "center", "right"] = "left"
     offset: tuple[float, float] = (0, 0)
+    spare: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,7 +90,7 @@ class Handle(Dots):
 
 
 def segments(
-    ax: Axes, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: str, **look: Any
+    ax: Place, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: str, **look: Any
 ) -> Line:
     """Return separate sticks from each (x0, y0) to its (x1, y1)."""
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
@@ -93,8 +99,12 @@ def segments(
 
 @dataclass(frozen=True)
 class Scene:
-    """Named marks, later ones on top, and a sentence or two that says what they show."""
+    """Named marks, later ones on top, and a sentence or two that says what they show.
+
+    A `hint` on what to do follows the text, but not under a still picture.
+    """
 
     marks: Mapping[str, Mark]
     text: str
-    clicks: Mapping[Axes, Move] = field(default_factory=dict)
+    clicks: Mapping[Place, Move] = field(default_factory=dict)
+    hint: str = ""

@@ -1,4 +1,4 @@
-"""Put a view in a notebook, as two outputs: its still picture, then its widgets."""
+"""Put a view in a notebook, as two outputs: its still picture, then its widget."""
 
 import html
 from typing import Any
@@ -6,41 +6,44 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
-from lessons_lib.live.engine.canvas import Session
-from lessons_lib.live.engine.view import View
+from lessons_lib.live.engine.session import Session
+from lessons_lib.live.engine.widget import Widget
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
-# Show whichever output is alive. The rule travels with the picture, because a notebook
-# reopened without its kernel loads no widget code and would say "model not found".
-_STILL = ".jp-OutputArea-child:has(.ll-still)"
-_ONE_OF_TWO = (
-    f"<style>{_STILL} + .jp-OutputArea-child:not(:has(.ll-live)),"
-    f"{_STILL}:has(+ .jp-OutputArea-child .ll-live) {{display: none !important}}</style>"
+# A live widget hides the still picture itself. But Jupyter loads no widget code for a notebook
+# that is reopened, and says "model not found", so the rule for that travels with the picture.
+# Where the rule is stripped, the widget's output is plain text, and says the same.
+RUN_IT = "Run this cell to make the picture move."
+_WITHOUT_A_WIDGET = (
+    f'<p class="ll-run" style="display:none">{RUN_IT}</p><style>'
+    ".ll-still .ll-run {display: block !important; font-style: italic}"
+    ".jp-OutputArea-child:has(.ll-still) + .jp-OutputArea-child:not(:has(.ll-view))"
+    "{display: none !important}</style>"
 )
 
 # For each cell: which run of it made its widgets, and those widgets.
-open_sessions: dict[str, tuple[object, list[Session]]] = {}
+open_widgets: dict[str, tuple[object, list[Widget]]] = {}
 
 
-def display_view(view: View) -> None:
+def display_view(view: Session, still: dict[str, str]) -> None:
     cell, run = _running_cell(view)
-    last_run, sessions = open_sessions.get(cell, (run, []))
-    if last_run != run:
-        while sessions:
-            sessions.pop().close()
-    open_sessions[cell] = run, sessions
-    sessions.append(Session(view))
+    last_run, widgets = open_widgets.get(cell, (run, []))
+    while last_run != run and widgets:
+        widgets[-1].layout.close()
+        widgets.pop().close()
+    open_widgets[cell] = run, widgets
+    widgets.append(Widget(view))
 
-    still = view.still()
     caption = f'<p class="tex2jax_ignore">{html.escape(view.error or view.scene.text)}</p>'
-    still["text/html"] = f'<div class="ll-still">{still["text/html"]}{caption}</div>{_ONE_OF_TWO}'
-    display(still, raw=True)
-    widget = sessions[-1].box._repr_mimebundle_()[WIDGET]
-    display({WIDGET: widget, "text/plain": "Run this cell to make the picture move."}, raw=True)
+    markup = f'<div class="ll-still">{still["text/html"]}{caption}{_WITHOUT_A_WIDGET}</div>'
+    display(still | {"text/html": markup}, raw=True)
+    # Colab finds a widget's code through the metadata.
+    data, metadata = widgets[-1]._repr_mimebundle_() or ({}, {})
+    display(data | {"text/plain": RUN_IT}, metadata=metadata, raw=True)
 
 
-def _running_cell(view: View) -> tuple[str, object]:
+def _running_cell(view: Session) -> tuple[str, object]:
     """Identify the cell and this run of it. Without a cell id, the kind of view stands in."""
     kernel = getattr(get_ipython(), "kernel", None)
     request: Any = kernel.get_parent() if hasattr(kernel, "get_parent") else None  # type: ignore[union-attr]

@@ -1,83 +1,59 @@
 """Turn marks into shapes in pixels. The browser and the still picture paint the same shapes."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.markers import MarkerStyle
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine.marks import Arrows, Dots, Handle, Label, Line, Mark, Polygons
-from lessons_lib.plots import style
+from lessons_lib.live.engine.labels import placed
+from lessons_lib.live.engine.marks import Arrows, Dots, Handle, Label, Line, Mark, Place, Polygons
+from lessons_lib.live.engine.panel import Panel
 
 Shape = dict[str, Any]
 
 # Painters give up on coordinates much further outside a panel than this.
 REACH = 5000
 
-
-class Panel:
-    """One laid-out axes, measured in pixels from the top left of the figure."""
-
-    def __init__(self, ax: Axes) -> None:
-        self._transform: Any = ax.transData.frozen()
-        self._height = ax.figure.bbox.height
-        # Plain arithmetic is quicker than matplotlib's transforms, which only log scales need.
-        self._bends: Any = None if ax.transScale.is_affine else ax.transScale.frozen()
-        straight = (ax.transLimits + ax.transAxes).get_matrix()
-        self._scale = straight.diagonal()[:2] * (1, -1)
-        self._shift = straight[:2, 2] * (1, -1) + (0, self._height)
-        left, bottom, width, height = map(float, ax.bbox.bounds)
-        self.box = [left, self._height - bottom - height, width, height]
-        self._low = np.array(self.box[:2])
-        self._high = self._low + self.box[2:]
-
-    def pixels(self, mark: Mark) -> Array:
-        """Return the mark's points, shaped (pieces, points, 2)."""
-        points = np.empty((*(1, 1, *np.broadcast(mark.x, mark.y).shape)[-2:], 2))
-        points[..., 0], points[..., 1] = mark.x, mark.y
-        if self._bends:
-            points = self._bends.transform(points.reshape(-1, 2)).reshape(points.shape)
-        return points * self._scale + self._shift
-
-    def data(self, x: float, y: float) -> tuple[float, float]:
-        across, up = self._transform.inverted().transform((x, self._height - y))
-        return float(across), float(up)
-
-    def holds(self, points: Array, margin: float) -> Any:
-        return ((points >= self._low - margin) & (points <= self._high + margin)).all(axis=-1)
-
-    def clamp(self, points: Array) -> Array:
-        return np.clip(points, self._low - REACH, self._high + REACH)
-
-    def cut(self, lines: Array) -> Array:
-        """Keep the stretch of each segment that is within reach, in its true direction."""
-        if self.holds(lines, REACH).all():
-            return lines
-        ends = np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 2)
-        # Measure from the nearer end: digits are lost at the far one.
-        ends = np.where((np.abs(ends).sum(-1).argmin(1) == 1)[:, None, None], ends[:, ::-1], ends)
-        start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
-        edges = (np.array([self._low - REACH, self._high + REACH]) - start) / run
-        enter = np.maximum(edges.min(axis=1).max(axis=1), 0)
-        leave = np.minimum(edges.max(axis=1).min(axis=1), 1)
-        kept = start + run * np.stack([enter, leave], axis=1)[..., np.newaxis]
-        return self.clamp(kept[(enter < leave) & np.isfinite(kept).all(axis=(1, 2))])
+_QUARTERS = 1j ** np.arange(4)
+# The corners of matplotlib's markers, as x + iy with y downwards, for a size of 2.
+_CORNERS = {
+    "s": (1 + 1j) * _QUARTERS,
+    "D": 2**0.5 * _QUARTERS,
+    "^": np.array([-1j, -1 + 1j, 1 + 1j]),
+    "*": np.tile([1, 0.382], 5) * -1j * np.exp(0.2j * np.pi * np.arange(10)),
+    "X": np.outer(_QUARTERS, [0.5, 1 + 0.5j, 0.5 + 1j]).ravel(),
+}
 
 
-def shape_of(mark: Mark, panel: Panel) -> Shape:
+def shapes_of(marks: Mapping[str, Mark], panels: Mapping[Place, Panel]) -> list[Shape]:
+    labels = {key: mark for key, mark in marks.items() if isinstance(mark, Label)}
+    places, order = placed(labels, panels), list(panels)
+    shapes = []
+    for key, mark in marks.items():
+        shape = {"key": key, "panel": order.index(mark.ax), "colour": mark.colour}
+        shape |= {"opacity": mark.opacity, "glide": mark.glide}
+        if isinstance(mark, Label):
+            pieces = [places[key]] if key in places else []
+            shape |= {"kind": "label", "text": mark.text, "align": mark.align, "pieces": pieces}
+        else:
+            shape |= _drawn(mark, panels[mark.ax])
+        shapes.append(shape)
+    return shapes
+
+
+def _drawn(mark: Mark, panel: Panel) -> Shape:
     """Return the mark's `pieces`, each a flat list x, y, x, y, …, and how to paint them."""
-    pixels = panel.pixels(mark)
-    look: Shape = {"colour": mark.colour, "opacity": mark.opacity, "glide": mark.glide}
+    pixels, look = panel.pixels(mark.x, mark.y), Shape()
     if isinstance(mark, Line):
-        pixels = panel.cut(pixels)
+        pixels = _cut(pixels, panel)
         look |= {"kind": "line", "width": mark.width, "dashed": mark.dashed}
     elif isinstance(mark, Arrows):
-        pixels = panel.cut(_with_heads(pixels, 5 + 2.5 * mark.width))
+        pixels = _cut(_with_heads(pixels, 5 + 2.5 * mark.width), panel)
         look |= {"kind": "line", "width": mark.width, "dashed": False}
     elif isinstance(mark, Polygons):
-        pixels = panel.clamp(pixels[~np.isnan(pixels).any(axis=(1, 2))])
+        pixels = _clamp(pixels[~np.isnan(pixels).any(axis=(1, 2))], panel)
         look |= {"kind": "polygons", "width": mark.width, "tint": mark.tint}
     elif isinstance(mark, Dots):
         pixels = pixels[panel.holds(pixels, REACH)][np.newaxis]
@@ -89,9 +65,6 @@ def shape_of(mark: Mark, panel: Panel) -> Shape:
                 "along": mark.along,
                 "removable": bool(mark.remove),
             }
-    elif isinstance(mark, Label):
-        pixels = _place(mark, pixels, panel) if panel.holds(pixels, 1).all() else pixels[:0]
-        look |= {"kind": "label", "text": mark.text, "align": mark.align}
     return look | {"pieces": flat(pixels.round(1))}
 
 
@@ -107,13 +80,23 @@ def _with_heads(arrows: Array, size: float) -> Array:
     return np.stack([points.real, points.imag], axis=-1)
 
 
-def _place(label: Label, anchor: Array, panel: Panel) -> Array:
-    left, top, width, height = panel.box
-    length = 0.56 * style.TEXT * len(label.text)
-    before = length * {"left": 0, "center": 0.5, "right": 1}[label.align]
-    low = (left + before + 3, top + 0.7 * style.TEXT)
-    high = (left + width - (length - before) - 3, top + height - 0.7 * style.TEXT)
-    return np.minimum(np.maximum(anchor + np.multiply(label.offset, (1, -1)), low), high)
+def _clamp(points: Array, panel: Panel) -> Array:
+    return np.clip(points, panel.low - REACH, panel.high + REACH)
+
+
+def _cut(lines: Array, panel: Panel) -> Array:
+    """Keep the stretch of each segment that is within reach, in its true direction."""
+    if panel.holds(lines, REACH).all():
+        return lines
+    ends = np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 2)
+    # Measure from the nearer end: digits are lost at the far one.
+    ends = np.where((np.abs(ends).sum(-1).argmin(1) == 1)[:, None, None], ends[:, ::-1], ends)
+    start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
+    edges = (np.array([panel.low - REACH, panel.high + REACH]) - start) / run
+    enter = np.maximum(edges.min(axis=1).max(axis=1), 0)
+    leave = np.minimum(edges.max(axis=1).min(axis=1), 1)
+    kept = start + run * np.stack([enter, leave], axis=1)[..., np.newaxis]
+    return _clamp(kept[(enter < leave) & np.isfinite(kept).all(axis=(1, 2))], panel)
 
 
 @cache
@@ -122,9 +105,5 @@ def _glyph(marker: str, size: float) -> str:
     if marker == "o":
         arc = f"a{size / 2} {size / 2} 0 1 0"
         return f"m{-size / 2} 0{arc} {size} 0{arc} {-size} 0z"
-    outline = MarkerStyle(marker)
-    corners = outline.get_transform().transform(np.asarray(outline.get_path().vertices)[:-1]) * (
-        size,
-        -size,
-    )
-    return "m" + " ".join(map(str, np.diff(corners, axis=0, prepend=0).round(2).flat)) + "z"
+    moves = np.diff(_CORNERS[marker] * size / 2, prepend=0)
+    return "m" + " ".join(f"{move.real:.2f} {move.imag:.2f}" for move in moves) + "z"

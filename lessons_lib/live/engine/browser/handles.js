@@ -4,16 +4,18 @@ import { assign, make } from "./painter.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CURSORS = { x: "ew-resize", y: "ns-resize", xy: "move" };
 const REACH = 18;
+// In a drag, the rates at which marks are carried are asked for this often.
+const CARRY_EVERY_MS = 150;
 
 // Move the grabbed handle to `at`, and the marks it carries by the rates that Python sent.
-function carry(shapes, { key, at }) {
+function carry(shapes, { key, at }, carries = {}) {
   const handle = shapes.find((shape) => shape.key === key);
   if (!handle?.pieces.length) return shapes;
   const moves = { x: at[0] - handle.pieces[0][0], y: at[1] - handle.pieces[0][1] };
   return shapes.map((shape) => {
     if (shape === handle) return { ...shape, pieces: [at] };
     let { pieces } = shape;
-    for (const [axis, carried] of Object.entries(handle.carries ?? {})) {
+    for (const [axis, carried] of Object.entries(carries)) {
       const rates = carried[shape.key];
       if (!rates || rates.length !== pieces.length) continue;
       // An arrow has more points than its tail and tip: the rest are its head.
@@ -24,12 +26,13 @@ function carry(shapes, { key, at }) {
   });
 }
 
-export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
+export function handles(svg, boxes, { link, send, repaint, onTouch, clickable }) {
   const layer = make("g", {}, svg);
   const targets = new Map();
   let present = [];
   let grab = null;
   let dragged = false;
+  let asked = 0;
 
   function pointer(event) {
     const point = new DOMPoint(event.clientX, event.clientY);
@@ -44,7 +47,7 @@ export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
   }
 
   function letGo() {
-    if (!grab || grab.offset || link.expects("drag")) return;
+    if (!grab || grab.offset || link.expects(({ kind }) => kind === "drag")) return;
     grab = null;
     repaint();
   }
@@ -55,12 +58,14 @@ export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
     if (shape.handle.along !== "y") at[0] = Math.min(Math.max(x, left), left + width);
     if (shape.handle.along !== "x") at[1] = Math.min(Math.max(y, top), top + height);
     grab = { ...grab, key: shape.key, at };
-    link.send({ kind: "drag", key: shape.key, at }, letGo);
+    const due = performance.now() - asked > CARRY_EVERY_MS;
+    if (due) asked = performance.now();
+    send({ kind: "drag", key: shape.key, at, ...(due && { carry: true }) }, letGo);
     repaint();
   }
 
   function remove(shape) {
-    if (shape.handle.removable) link.send({ kind: "remove", key: shape.key });
+    if (shape.handle.removable) send({ kind: "remove", key: shape.key });
   }
 
   layer.addEventListener("pointerdown", (event) => {
@@ -88,7 +93,8 @@ export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
   layer.addEventListener("keydown", (event) => {
     const shape = present.find(({ key }) => key === event.target.dataset.grab);
     const arrow = ARROWS[event.key];
-    if (!shape || !(arrow || ["Delete", "Backspace"].includes(event.key))) return;
+    const removes = shape?.handle.removable && ["Delete", "Backspace"].includes(event.key);
+    if (!shape || !(arrow || removes) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     onTouch();
@@ -103,7 +109,7 @@ export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
     const panel = boxes.findIndex((box) => isInside(at, box));
     if (dragged || !clickable(panel)) return;
     onTouch();
-    link.send({ kind: "click", panel, at });
+    send({ kind: "click", panel, at });
   });
 
   function isInside([x, y], [left, top, width, height]) {
@@ -111,8 +117,8 @@ export function handles(svg, boxes, { link, repaint, onTouch, clickable }) {
   }
 
   // Returns the shapes as they should be painted, and puts a target over each handle.
-  return (shapes) => {
-    if (grab) shapes = carry(shapes, grab);
+  return (shapes, carries) => {
+    if (grab) shapes = carry(shapes, grab, carries[grab.key]);
     present = shapes.filter(
       ({ handle, pieces, panel }) => handle && pieces.length && isInside(pieces[0], boxes[panel]),
     );

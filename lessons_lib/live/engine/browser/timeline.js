@@ -1,5 +1,6 @@
 // Play, pause, step and scrub. Python sends the whole film once, and it plays here.
-import { assign, make, write } from "./painter.js";
+import { button, slider } from "./controls.js";
+import { make, write } from "./painter.js";
 
 const STOPS_PER_SECOND = 8;
 
@@ -17,12 +18,13 @@ function glidePiece(from, to, t, isLine) {
   if (from.length === to.length) return from.map((value, i) => value + t * (to[i] - value));
   if (!isLine || to.length < from.length) return from;
   const reached = (from.length + t * (to.length - from.length)) / 2 - 1;
-  const i = 2 * Math.floor(reached);
-  const tip = [i, i + 1].map((j) => to[j] + (reached % 1) * (to[j + 2] - to[j]));
+  // Rounding can take `reached` to the last point, beyond which there is nothing to head for.
+  const i = Math.min(2 * Math.floor(reached), to.length - 4);
+  const tip = [i, i + 1].map((j) => to[j] + (reached - i / 2) * (to[j + 2] - to[j]));
   return [...to.slice(0, i + 2), ...tip];
 }
 
-function between(frame, next, t) {
+export function between(frame, next, t) {
   const shapes = frame.shapes.map((shape) => {
     const to = next.shapes.find(({ key }) => key === shape.key);
     if (!shape.glide || to === shape || to?.pieces.length !== shape.pieces.length) return shape;
@@ -32,122 +34,106 @@ function between(frame, next, t) {
   return { ...frame, shapes };
 }
 
-export function timeline(parent, { first, last, label, stops, autoplay }, { link, live, repaint }) {
+export function timeline(parent, control, { link, send, live, repaint }) {
+  const { label, autoplay, track } = control;
   const row = make("div", { class: "ll-timeline" }, parent);
-  const button = (text, name) => {
-    const node = make("button", { class: "jupyter-button", "aria-label": name }, row);
-    write(node, text);
-    return node;
-  };
-  const play = button("Play", "Play");
-  const back = button("−1", `${label}: back one`);
-  const forward = button("+1", `${label}: forward one`);
-  const end = stops.length - 1;
-  const scrubber = make("input", { type: "range", max: end, "aria-label": `${label}: scrub` }, row);
-  const caption = make("label", {}, row);
-  write(caption, label);
-  const box = make("input", { type: "number", min: first, max: last }, caption);
-  box.style.width = `${String(last).length + 4}ch`;
+  const play = button(row, "Play", () => (playing ? pause() : start()));
+  for (const [text, by, way] of [["−1", -1, "back"], ["+1", 1, "forward"]]) {
+    button(row, text, () => act({ kind: "nudge", by }), { "aria-label": `${label}: ${way} one` });
+  }
+  const show = slider(row, control, act);
 
   let film = null;
   let local = null; // The frame on show, while the browser is ahead of Python.
-  let step = live().step;
   let playing = false;
-  let position = 0;
+  let position = null; // In stops. It is null until playback is under way.
+  let rewind = false;
   let clock = null;
   let request = null;
 
-  const stopAt = (step) => stops.findLastIndex((stop) => stop <= step);
   const fresh = () => film?.edition === live().edition;
+  const settled = () => !link.expects(({ kind }) => kind !== "show");
 
   function fetchFilm() {
-    if (fresh() || link.expects("film")) return;
+    if (fresh() || !settled()) return;
     link.send({ kind: "film" }, (reply) => {
-      if (!reply.film) return pause();
-      film = { edition: reply.edition, frames: unpack(reply.film) };
+      if (reply.film) film = { edition: reply.edition, frames: unpack(reply.film) };
     });
   }
 
   function setPlaying(value) {
     playing = value;
-    clock = null;
+    position = clock = null;
     cancelAnimationFrame(request);
     if (playing) request = requestAnimationFrame(tick);
     write(play, playing ? "Pause" : "Play");
-    assign(play, { "aria-label": play.textContent });
   }
 
-  function goTo(target) {
+  // The film has the frame for a place on the track, so that shows before Python answers.
+  function slideTo(place) {
     setPlaying(false);
-    step = Math.min(Math.max(Math.round(target), first), last);
-    local = fresh() ? (film.frames[stops.indexOf(step)] ?? local) : null;
-    link.send({ kind: "step", step }, () => {
-      if (!playing && !link.expects("step")) local = null;
-      repaint();
-    });
+    const frame = (local = fresh() ? film.frames[place] : null);
+    send({ kind: "slide", name: "step", place }, () => local === frame && (local = null));
     repaint();
   }
 
+  function act(message) {
+    if (message.kind === "slide") return slideTo(message.place);
+    pause();
+    send({ ...message, name: "step" });
+  }
+
   function pause() {
-    if (playing) goTo(step);
+    if (playing && local) slideTo(local.controls.step.place);
+    else setPlaying(false);
   }
 
   function tick(now) {
     request = requestAnimationFrame(tick);
     fetchFilm();
-    if (!film) return;
+    if (position === null) {
+      // A value that was typed just before Play must be in the film.
+      if (!fresh() || !settled()) return;
+      const { place } = live().controls.step;
+      position = rewind || place >= track.max ? 0 : place;
+    }
     position += (Math.min(now - (clock ?? now), 100) / 1000) * STOPS_PER_SECOND;
     clock = now;
-    if (position >= end) return goTo(last);
+    if (position >= track.max) return slideTo(track.max);
     const i = Math.floor(position);
     local = between(film.frames[i], film.frames[i + 1], position - i);
-    step = stops[i];
     repaint(true);
   }
 
-  function start() {
-    position = step >= last ? 0 : stopAt(step);
-    if (!fresh()) film = null;
+  function start(again = false) {
+    rewind = again;
     setPlaying(true);
   }
 
-  play.addEventListener("click", () => (playing ? pause() : start()));
-  back.addEventListener("click", () => goTo(step - 1));
-  forward.addEventListener("click", () => goTo(step + 1));
-  scrubber.addEventListener("pointerdown", fetchFilm);
-  scrubber.addEventListener("input", () => goTo(stops[scrubber.valueAsNumber]));
-  box.addEventListener("focus", pause);
-  box.addEventListener("change", () => goTo(box.value === "" ? step : box.valueAsNumber));
+  row.querySelector("[type=range]").addEventListener("pointerdown", () => (pause(), fetchFilm()));
+  row.querySelector("[type=text]").addEventListener("focus", pause);
   if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     // Wait until there is someone to see it.
     const watcher = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         watcher.disconnect();
-        if (!playing && step === last) start();
+        if (!playing && live().controls.step.place === track.max) start();
       },
       { threshold: 0.5 },
     );
-    watcher.observe(parent);
+    watcher.observe(parent.parentElement);
   }
 
-  let shown = null;
   return {
+    show,
     pause,
     playing: () => playing,
+    restart: () => playing && start(true),
     stop() {
       setPlaying(false);
       local = null;
     },
-    // Returns the frame to paint, and brings the controls up to it.
-    frame() {
-      if (!local && !playing && !link.expects("step")) step = live().step;
-      if (shown !== step || (box !== document.activeElement && box.valueAsNumber !== step)) {
-        box.value = shown = step;
-        scrubber.value = stopAt(step);
-        assign(scrubber, { "aria-valuetext": `${label} ${step}` });
-      }
-      return local ?? live();
-    },
+    frame: () => local,
   };
 }

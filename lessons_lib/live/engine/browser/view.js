@@ -1,92 +1,121 @@
-// The widget: a background, marks over it, a sentence, and perhaps a timeline.
+// A view: a background, marks over it, a sentence and controls. It relies on nothing in its host.
+import { BUILDERS, button } from "./controls.js";
 import { handles } from "./handles.js";
 import { connect } from "./link.js";
 import { assign, make, painter, write } from "./painter.js";
-import { tendSliders } from "./sliders.js";
 import { timeline } from "./timeline.js";
 
-// After Shift+Enter, JupyterLab keeps the next cell in place and pushes the view off the top.
-function bringIntoSight(view) {
-  const next = view.closest(".jp-Cell")?.nextElementSibling;
-  const { top, bottom } = view.getBoundingClientRect();
-  if (next?.matches(".jp-mod-active") && bottom > 0 && top < innerHeight) {
-    view.scrollIntoView({ block: "nearest" });
-  }
+const REST_MS = 250;
+
+// A box for text that grows when the words need it, and shrinks only when its width changes.
+// Its size is otherwise fixed, so new words neither shift the controls nor lay out the page.
+function sentence(parent, lines) {
+  const box = make("div", { class: "ll-text", role: "status", style: `--lines:${lines}` }, parent);
+  const words = make("div", {}, box);
+  let widest = 0;
+  let tallest = 0;
+  new ResizeObserver(([{ contentRect }]) => {
+    tallest = Math.max(contentRect.height, box.offsetWidth === widest ? tallest : 0);
+    widest = box.offsetWidth;
+    // Resizing from inside an observer would make the host's own observers report a loop.
+    requestAnimationFrame(() => (box.style.minHeight = `${tallest}px`));
+  }).observe(words);
+  return (text, problem, quiet) => {
+    write(words, text);
+    assign(box, { "data-problem": problem, "aria-live": quiet ? "off" : "polite" });
+  };
 }
 
-function render({ model, el }) {
-  const setup = model.get("setup");
-  let latest = JSON.parse(model.get("frame"));
-  const live = () => latest;
+// Build the view that `setup` describes inside `root`. Returns a function that ends it.
+export function mount(root, setup, transport) {
   const [width, height] = setup.size;
-  const root = make("div", { class: "ll-live", "data-lm-suppress-shortcuts": true }, el);
+  root.classList.add("ll-view", "tex2jax_ignore", "mathjax_ignore");
   const stage = make("div", { class: "ll-stage", style: `--aspect:${width / height}` }, root);
   make("img", { src: setup.background, alt: setup.alt, width, height, draggable: false }, stage);
   const svg = make("svg", { viewBox: `0 0 ${width} ${height}`, "font-size": setup.textSize }, stage);
-  const text = make("div", { class: "ll-text tex2jax_ignore", role: "status" }, root);
-  text.style.setProperty("--lines", setup.lines);
+  const say = sentence(root, setup.lines);
+  const row = make("div", { class: "ll-controls" }, root);
+  const remark = make("div", { class: "ll-remark", role: "alert" }, root);
 
+  let latest = setup.frame;
+  let carries = latest.carries ?? {};
   let notice = "";
   let request = null;
-  const link = connect(model, (message) => {
-    if (notice !== message) repaint();
-    notice = message;
+  let rest = null;
+  const live = () => latest;
+
+  const link = connect(transport, {
+    onNotice(message) {
+      if (notice !== message) repaint();
+      notice = message;
+    },
+    onFrame(frame) {
+      latest = frame;
+      carries = { ...carries, ...frame.carries };
+      if (frame.error) player?.stop();
+      repaint();
+    },
   });
+
+  // Send what the learner has done. What the handles carry is asked for once the hand rests.
+  function send(message, then) {
+    link.send(message, (frame) => {
+      write(remark, frame.remark ?? "");
+      if (frame.remark) remark.scrollIntoView({ block: "nearest" });
+      if (frame.shapes.some((shape) => shape.handle)) {
+        clearTimeout(rest);
+        rest = setTimeout(() => link.send({ kind: "show", carry: true }), REST_MS);
+      }
+      then?.(frame);
+    });
+    clearTimeout(rest);
+    assign(root, { "data-waiting": true });
+  }
+
+  let player = null;
+  const shows = new Map();
+  for (const control of setup.controls) {
+    const { kind, name, label } = control;
+    if (kind === "timeline") {
+      player = timeline(row, control, { link, send, live, repaint });
+      shows.set(name, player.show);
+    } else if (kind === "button") {
+      button(row, label, () => (send({ kind: "press", label }), player?.restart()));
+    } else shows.set(name, BUILDERS[kind](row, control, (message) => send({ ...message, name })));
+  }
+  button(row, "Reset", () => (player?.stop(), send({ kind: "reset" })));
+
   const paint = painter(svg, setup.panels);
-  const player = setup.timeline && timeline(root, setup.timeline, { link, live, repaint });
   const withHandles = handles(svg, setup.panels, {
     link,
+    send,
     repaint,
     onTouch: () => player?.pause(),
-    clickable: (panel) => live().clickable[panel],
+    clickable: (panel) => latest.clickable[panel],
   });
 
   function repaint(now = false) {
     if (!now) return void (request ??= requestAnimationFrame(() => repaint(true)));
     cancelAnimationFrame(request);
     request = null;
-    const frame = player ? player.frame() : live();
-    const problem = notice || live().error;
-    paint(withHandles(frame.shapes));
-    write(text, problem || frame.text);
-    assign(text, { "data-problem": Boolean(problem), "aria-live": player?.playing() ? "off" : "polite" });
+    const frame = player?.frame() ?? latest;
+    const problem = notice || latest.error;
+    paint(withHandles(frame.shapes, carries));
+    say(problem || frame.text, Boolean(problem), player?.playing());
+    assign(root, { "data-waiting": link.expects(({ kind }) => kind !== "show") });
+    for (const [name, show] of shows) {
+      const pending = (kind) => link.expects((sent) => sent.name === name && sent.kind === kind);
+      show((name === "step" ? frame : latest).controls[name], pending);
+    }
   }
 
-  let rest = null;
-  model.on("change:frame", () => {
-    const before = latest;
-    latest = JSON.parse(model.get("frame"));
-    clearTimeout(rest);
-    if (latest.hurried && latest.shapes.some((shape) => shape.handle)) {
-      // What the handles carry is left out while a slider moves. Ask once it rests.
-      for (const shape of latest.shapes) {
-        shape.carries = before.shapes.find(({ key }) => key === shape.key)?.carries;
-      }
-      rest = setTimeout(() => link.send({ kind: "carry" }), 250);
-    }
-    if (live().pause || live().error) player?.stop();
-    clearTimeout(doubt);
-    // During a drag the pointer is asking for paints too, and one a frame is enough.
-    repaint(!link.expects("drag"));
-  });
-  // A slider's message gets no reply, so ask whether Python is there if no frame follows.
-  let doubt = null;
-  const stopTending = tendSliders(el, model, setup.sliders, {
-    onTouch() {
-      clearTimeout(doubt);
-      doubt = setTimeout(() => link.send({ kind: "ping" }), 500);
-    },
-    onReady: bringIntoSight,
-  });
   repaint(true);
-
+  // After a reload of the page, Python's values are no longer those in `setup`.
+  link.send({ kind: "show", carry: true });
+  root.dataset.ready = true;
   return () => {
     player?.stop();
-    clearTimeout(doubt);
     clearTimeout(rest);
-    stopTending();
     link.close();
   };
 }
-
-export default { render };

@@ -1,0 +1,143 @@
+// Native controls, built from what `controls.py` describes. They hold no value of their own:
+// each tells Python what was done to it, and shows what the next frame says.
+import { assign, make, write } from "./painter.js";
+
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+const EDITING = /^(Arrow.*|Home|End|Backspace|Delete)$/;
+
+const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+// A control keeps from its host the keys that it `uses`, and no others.
+function keys(node, uses) {
+  node.addEventListener("keydown", (event) => uses(event) && event.stopPropagation());
+}
+
+export function button(parent, text, onPress, attributes = {}) {
+  const node = make("button", { type: "button", ...attributes }, parent);
+  write(node, text);
+  node.addEventListener("click", onPress);
+  keys(node, (event) => ["Enter", " "].includes(event.key) && !event.shiftKey && !isShortcut(event));
+  return node;
+}
+
+function nudge(event, act) {
+  event.preventDefault();
+  act({ kind: "nudge", by: STEPS[event.key] * (event.shiftKey ? 10 : 1) });
+  return true;
+}
+
+function numberBox(parent, { label, width }, act) {
+  const name = `${label}: type a value`;
+  const plain = { autocomplete: "off", spellcheck: false, enterkeyhint: "done" };
+  const box = make("input", { type: "text", "aria-label": name, ...plain }, parent);
+  let text = "";
+  let edited = false;
+
+  function show(value) {
+    text = value;
+    if (edited || box.value === text) return;
+    box.value = text;
+    if (box.matches(":focus")) box.select();
+    // It only grows, or the track would shift under the hand.
+    width = Math.max(width, text.length);
+    box.style.setProperty("--characters", width);
+  }
+
+  function take() {
+    if (!edited) return;
+    edited = false;
+    if (box.value.trim()) act({ kind: "type", text: box.value.trim() });
+    else show(text);
+  }
+
+  // Until it is edited the number stays selected, so that what is typed replaces it.
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("mousedown", (event) => {
+    if (edited || event.button) return;
+    event.preventDefault();
+    box.focus();
+    box.select();
+  });
+  box.addEventListener("input", () => (edited = true));
+  box.addEventListener("blur", take);
+  // JupyterLab cancels Enter's `beforeinput`, so there is no `change` event to wait for.
+  keys(box, (event) => {
+    const { key } = event;
+    if (key === "Enter") {
+      take();
+      box.select();
+      if (event.shiftKey || isShortcut(event)) return false;
+      event.preventDefault();
+      return true;
+    }
+    if (key === "Escape" && edited) {
+      edited = false;
+      show(text);
+      return true;
+    }
+    if (isShortcut(event)) return EDITING.test(key) || /^[acvxyz]$/i.test(key);
+    if (key === "ArrowUp" || key === "ArrowDown") {
+      take();
+      return nudge(event, act);
+    }
+    return key.length === 1 || EDITING.test(key);
+  });
+  return { box, show };
+}
+
+export function slider(parent, control, act) {
+  const row = make("div", { class: "ll-slider" }, parent);
+  write(make("span", { "aria-hidden": true }, row), control.label);
+  const track = make("input", { type: "range", "aria-label": control.label, ...control.track }, row);
+  const number = numberBox(row, control, act);
+  let before = null;
+
+  track.addEventListener("input", () => {
+    if (before === null) act({ kind: "slide", place: track.valueAsNumber });
+    else track.value = before;
+  });
+  keys(track, (event) => {
+    // A clicker's keys are the host's, which would ignore them if we prevented their default.
+    if (event.key.startsWith("Page")) {
+      before = track.value;
+      setTimeout(() => (before = null));
+    } else before = null;
+    if (isShortcut(event)) return false;
+    if (event.key in STEPS) return nudge(event, act);
+    // To a notebook, a digit would be an order to turn this cell into a heading.
+    if (/^[-\d.]$/.test(event.key)) number.box.focus();
+    return /^([-\d.]|Home|End)$/.test(event.key);
+  });
+
+  // While the hand is ahead of Python, the thumb stays with the hand.
+  return ({ place, text }, pending) => {
+    if (!pending("slide")) track.value = place;
+    if (!pending("type")) number.show(text);
+    assign(track, { "aria-valuetext": text });
+  };
+}
+
+function toggle(parent, { label }, act) {
+  const row = make("label", {}, parent);
+  const box = make("input", { type: "checkbox" }, row);
+  row.append(label);
+  box.addEventListener("change", () => act({ kind: "choose", value: box.checked }));
+  keys(box, (event) => event.key === " " && !isShortcut(event));
+  return (value, pending) => pending("choose") || (box.checked = value);
+}
+
+function choice(parent, { label, options }, act) {
+  const row = make("label", {}, parent);
+  row.append(label);
+  const list = make("select", { "aria-label": label }, row);
+  for (const option of options) list.add(new Option(option, option));
+  list.addEventListener("change", () => act({ kind: "choose", value: list.value }));
+  keys(list, (event) => {
+    if (event.key === "Enter") return !event.shiftKey && !isShortcut(event);
+    return !isShortcut(event) && (event.key.length === 1 || EDITING.test(event.key));
+  });
+  return (value, pending) => pending("choose") || list.value === value || (list.value = value);
+}
+
+// Each builds a control, and returns a function that makes it show a value.
+export const BUILDERS = { slider, toggle, choice };

@@ -1,0 +1,61 @@
+// A view as a notebook's widget. Python shows its still picture in the output just before.
+import { mount } from "./view.js";
+
+// A widget is built before it is put on the page, and only a custom element is told when it is.
+if (!customElements.get("ll-view")) {
+  customElements.define(
+    "ll-view",
+    class extends HTMLElement {
+      connectedCallback() {
+        this.onattach?.();
+      }
+    },
+  );
+}
+
+// Hosts wrap their outputs differently, so climb until there is an output before this one.
+function stillBefore(node) {
+  for (; node; node = node.parentElement) {
+    const before = node.previousElementSibling;
+    if (before?.matches(".jp-Cell, .ll-view") || before?.querySelector(".ll-view")) return null;
+    const still = before?.querySelector(".ll-still");
+    if (still) return still;
+  }
+  return null;
+}
+
+// After Shift+Enter, JupyterLab keeps the next cell in place and pushes the view off the top.
+function bringIntoSight(view) {
+  if (!view.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active")) return;
+  const { top, bottom } = view.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) view.scrollIntoView({ block: "nearest" });
+}
+
+function render({ model, el }) {
+  const root = document.createElement("ll-view");
+  const end = mount(root, JSON.parse(model.get("setup")), {
+    send: (message) => model.send(message),
+    listen(onFrame, onGone) {
+      const events = Object.entries({
+        "msg:custom": (packed) => onFrame(JSON.parse(packed)),
+        comm_live_update: onGone,
+      });
+      for (const event of events) model.on(...event);
+      return () => events.forEach((event) => model.off(...event));
+    },
+  });
+  let still = null;
+  root.onattach = () => {
+    still = stillBefore(root);
+    if (still) still.hidden = true;
+  };
+  el.append(root);
+  setTimeout(bringIntoSight, 50, root);
+  return () => {
+    end();
+    root.remove();
+    if (still) still.hidden = false;
+  };
+}
+
+export default { render };

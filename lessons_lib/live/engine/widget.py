@@ -1,0 +1,34 @@
+"""The one widget of a displayed view. It only carries messages between script and session."""
+
+import base64
+import io
+import re
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from lessons_lib.live.engine.session import Session, packed
+from lessons_lib.plots import style
+
+BROWSER = Path(__file__).parent / "browser"
+
+
+def joined(pattern: str) -> str:
+    """Join the files, since anywidget loads one script and cannot follow relative imports."""
+    text = "\n".join(path.read_text("utf-8") for path in sorted(BROWSER.glob(pattern)))
+    return re.sub(r"^import .*$", "", text, flags=re.MULTILINE)
+
+
+class Widget(anywidget.AnyWidget):
+    _esm = joined("*.js")
+    _css = joined("*.css")
+
+    setup = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, session: Session) -> None:
+        svg = io.BytesIO()
+        session.background.figure.savefig(svg, format="svg", dpi=2 * style.DPI)
+        picture = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+        super().__init__(setup=packed(session.setup() | {"background": picture}))
+        self.on_msg(lambda _, message, buffers: self.send(packed(session.answer(message))))

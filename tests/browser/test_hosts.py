@@ -1,0 +1,182 @@
+"""Every view shows once and moves in other hosts, and in Firefox. JupyterLab has its own tests."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+import lab
+from lesson_source import lessons
+from lessons_lib.live.engine.notebook import WIDGET
+
+PATIENCE = 300
+
+
+def need(found, what):
+    if not found:
+        required = os.environ.get("CI") and sys.platform == "linux"
+        (pytest.fail if required else pytest.skip)(f"{what} was not found: see .ci/run")
+    return found
+
+
+@pytest.fixture(scope="module")
+def every_view(tmp_path_factory):
+    """Return a folder with one notebook that shows each kind of view once, and their number."""
+    folder, cells, seen = tmp_path_factory.mktemp("hosts"), [], set()
+    for lesson in lessons("0", "1"):
+        code = [c.source for c in lesson.notebook("solved").cells if c.cell_type == "code"]
+        before = []
+        for source in code:
+            kind = re.search(r"^ll\.live\.[\w.]+", source, re.M)
+            if kind and kind[0] not in seen:
+                seen.add(kind[0])
+                cells += ["%%capture\n" + "\n".join(["pass", *before]), source]
+                before = []
+            elif not kind and not re.search(r"ll\.(plots\.\w+\.\w+|show|check)\(", source):
+                before.append(source)
+            elif not kind:  # Keep what it defines, but not its picture or its check.
+                before.append(re.split(r"^ll\.(?:plots|show|check)\b", source, flags=re.M)[0])
+    lab.Server(folder, 0, "").write("views.ipynb", *cells)
+    assert len(seen) > 20
+    return folder, len(seen)
+
+
+def move_each(page, count):
+    expect(page.locator(".ll-view[data-ready]")).to_have_count(count, timeout=1000 * PATIENCE)
+    expect(page.locator(".ll-still:visible")).to_have_count(0)
+    for view in page.locator(".ll-view").all():
+        lab.centre(view)
+        expect(view.locator(".ll-stage img")).to_be_visible()
+        before = lab.settled(view)
+        control = view.locator("[data-grab], input").first
+        control.press(
+            {"range": "End", "checkbox": "Space"}.get(control.get_attribute("type"), "ArrowUp")
+        )
+        if lab.settled(view) == before:  # It opens at that end.
+            control.press("Home")
+        assert lab.settled(view) != before
+        expect(view.locator(".ll-text")).to_have_attribute("data-problem", "false")
+
+
+def test_notebook_7(browser, every_view):
+    folder, count = every_view
+    with (
+        lab.jupyterlab(folder, "notebook") as server,
+        lab.opened(browser, server, "views.ipynb", reduced_motion="reduce") as notebook,
+    ):
+        notebook.run_all()
+        move_each(notebook.page, count)
+
+
+def test_voila(browser, every_view):
+    folder, count = every_view
+    with (
+        lab.jupyterlab(folder, "voila") as server,
+        browser.new_context(reduced_motion="reduce") as context,
+    ):
+        page = context.new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.goto(server.address("views.ipynb"))
+        move_each(page, count)
+
+
+@pytest.fixture
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need(
+        shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox"
+    )
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    service = webdriver.FirefoxService(need(shutil.which("geckodriver"), "geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        driver.set_window_size(1366, 900)
+        driver.set_script_timeout(PATIENCE)
+        yield driver
+
+
+def test_firefox(firefox, every_view):
+    folder, count = every_view
+    until, run = WebDriverWait(firefox, PATIENCE, 0.05).until, firefox.execute_script
+
+    def find(view, selector):
+        return view.find_elements(By.CSS_SELECTOR, selector)
+
+    def said(view):
+        return firefox.execute_script(f"return ({lab.SETTLED})(arguments[0])", view)
+
+    def show(view):
+        for _ in range(3):  # Cells are laid out as they come into sight.
+            run("arguments[0].scrollIntoView({block: 'center'})", view)
+            said(view)
+
+    with lab.jupyterlab(folder) as server:
+        firefox.get(server.address("views.ipynb"))
+        until(lambda _: run(f"return ({lab.KERNEL_IS_IDLE})()"))
+        run("return jupyterapp.commands.execute('notebook:run-all-cells')")
+        until(lambda _: len(find(firefox, ".ll-view[data-ready]")) == count)
+        assert not any(still.is_displayed() for still in find(firefox, ".ll-still"))
+        for view in (views := find(firefox, ".ll-view")):
+            show(view)
+            before, control = said(view), find(view, "[data-grab], input")[0]
+            # A press away from a slider's thumb takes it there, and a ring is dragged.
+            ActionChains(firefox, 20).click_and_hold(control).move_by_offset(2, -2).perform()
+            by = (0, 0) if control.get_attribute("type") == "checkbox" else (25, -8)
+            ActionChains(firefox, 20).move_by_offset(*by).release().perform()
+            assert said(view) != before
+            assert find(view, ".ll-text")[0].get_attribute("data-problem") == "false"
+
+        line = views[1]
+        show(line)
+        box = find(line, "[type=text]")[0]
+        for keys, slope in [("3.4" + Keys.ENTER, "3.4"), ("-0,5" + Keys.TAB, "−0.5")]:
+            ActionChains(firefox, 20).click(box).send_keys(keys).perform()
+            assert f"ŷ = {slope}·x" in said(line)
+            assert box.get_attribute("value") == slope
+        find(line, "[type=range]")[0].send_keys(Keys.ARROW_RIGHT, Keys.PAGE_UP)
+        assert "ŷ = −0.49·x" in said(line)
+
+        show(views[0])
+        before = said(views[0])
+        find(views[0], "button")[0].click()
+        until(lambda _: said(views[0]) != before)
+
+
+def test_the_python_side_runs_on_ipywidgets_7():
+    folder = Path(need(os.environ.get("IPYWIDGETS_7"), "ipywidgets 7")).resolve()
+    manager, kernel = start_new_kernel(
+        startup_timeout=PATIENCE, env=os.environ | {"PYTHONPATH": str(folder)}
+    )
+    try:
+        heard = []
+        code = (
+            "import ipywidgets, lessons_lib as ll; assert ipywidgets.__version__[:3] == '7.7'\n"
+            "ll.live.line.guess([1, 2, 3], [3, 5, 7], m=1, b=2)"
+        )
+        for _ in range(2):  # The second run closes the widget of the first.
+            kernel.execute_interactive(code, output_hook=heard.append, timeout=PATIENCE)
+        assert [m["content"] for m in heard if m["msg_type"] == "error"] == []
+        *_, still, widget = (m["content"]["data"] for m in heard if m["msg_type"] == "display_data")
+        assert "image/png" in still
+        typing = {"kind": "type", "name": "m", "text": "2,5"}
+        content = {
+            "comm_id": widget[WIDGET]["model_id"],
+            "data": {"method": "custom", "content": typing},
+        }
+        kernel.shell_channel.send(kernel.session.msg("comm_msg", content))
+        while (reply := kernel.get_iopub_msg(timeout=PATIENCE))["msg_type"] != "comm_msg":
+            pass
+        assert "ŷ = 2.5·x + 2" in json.loads(reply["content"]["data"]["content"])["text"]
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)
