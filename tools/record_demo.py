@@ -20,7 +20,7 @@ def main() -> None:
         lab.opened(browser, server, lessons("04")[0].learner_path.name) as notebook,
     ):
         view = notebook.run_all()[0]
-        scrubber = view.locator("[type=range]")
+        scrubber = view.locator(".ll-timeline [type=range]")
         last = int(scrubber.get_attribute("max") or 0)
         for rate, stops in [(0.17, [*(s for s in STOPS if s < last), last]), (0.19, range(22))]:
             lab.type_value(view, "rate", rate)

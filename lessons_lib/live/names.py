@@ -41,7 +41,7 @@ def named_lines(ax: Panel, marks: Mapping[str, Mark], names: Mapping[str, str]) 
         rooms[:, (tops[i] < ax.low[1]) | (feet[i] > ax.high[1])] -= 1e3
         spot, side = np.unravel_index((rooms.T / 4).round().argmax(), rooms.T.shape)
         height = feet[i, spot] + 0.65 * LINE if side else tops[i, spot] - 0.65 * LINE
-        if rooms[side, spot] < LINE:  # Hemmed in, it would lie on a neighbour.
+        if rooms[side, spot] < 1.3 * LINE:  # Hemmed in, it would lie on a neighbour.
             height = (tops[i, spot] + feet[i, spot]) / 2
         x, y = ax.data(float(across[spot]), np.clip(height, ax.low[1], ax.high[1]))
         labels[f"{names[key]} label"] = Label(ax, x, y, marks[key].colour, text=names[key])

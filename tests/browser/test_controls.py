@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import lab
+from lesson_source import NOTEBOOKS
 
 CELLS = {
     "line": "ll.live.line.guess(claims, payments, m=1, b=100)",
@@ -28,11 +29,13 @@ table.to_csv("named.csv", index=False)
 """
 
 
-@pytest.fixture(scope="module")
-def notebook(browser, server):
-    with lab.opened(
-        browser, server, server.write("controls.ipynb", DATA, *CELLS.values(), "1")
-    ) as it:
+@pytest.fixture(scope="module", params=["lab", "notebook"])
+def notebook(browser, request):
+    """JupyterLab and Notebook 7 listen for keys in different ways."""
+    with (
+        lab.jupyterlab(NOTEBOOKS, request.param) as server,
+        lab.opened(browser, server, server.write("a.ipynb", DATA, *CELLS.values(), "1")) as it,
+    ):
         it.run_all()
         yield it
 
@@ -178,6 +181,19 @@ def test_the_notebook_still_gets_its_own_keys(notebook, fresh, keyboard, control
     page.wait_for_function(f"{panel}.content.activeCellIndex === 2", timeout=30_000)
     page.wait_for_function("old => !old.isConnected", arg=old)
     expect(page.locator(".ll-view[data-ready]")).to_have_count(len(CELLS))
+
+
+def test_after_one_step_the_next_shows_before_python_answers(fresh):
+    view = fresh("line")
+    slider = view.get_by_role("slider", name="Slope")
+    slider.press("ArrowRight")
+    assert "ŷ = 1.01·x" in lab.settled(view)
+    at_once = slider.evaluate("""track => {
+        track.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
+        return track.closest('.ll-view').querySelector('.ll-text').textContent;
+    }""")
+    assert at_once == lab.settled(view)
+    assert "ŷ = 1.02·x" in at_once
 
 
 def test_a_button_pressed_during_play_starts_the_film_again(fresh):

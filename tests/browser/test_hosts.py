@@ -16,10 +16,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import lab
-from lesson_source import lessons
+from lesson_source import NOTEBOOKS, lessons
 from lessons_lib.live.engine.notebook import WIDGET
 
 PATIENCE = 300
+NUMBERS = [lesson.number for lesson in lessons("0", "1")]
 
 
 def need(found, what):
@@ -29,26 +30,23 @@ def need(found, what):
     return found
 
 
-@pytest.fixture(scope="module")
-def every_view(tmp_path_factory):
-    """Return a folder with one notebook that shows each kind of view once, and their number."""
-    folder, cells, seen = tmp_path_factory.mktemp("hosts"), [], set()
-    for lesson in lessons("0", "1"):
-        code = [c.source for c in lesson.notebook("solved").cells if c.cell_type == "code"]
-        before = []
-        for source in code:
-            kind = re.search(r"^ll\.live\.[\w.]+", source, re.M)
-            if kind and kind[0] not in seen:
+def write_views(server, numbers):
+    """Write a notebook that shows each kind of view in some lessons once, and return how many."""
+    cells, seen = [], set()
+    for lesson in lessons(*numbers):
+        before = ["%%capture"]
+        for cell in lesson.notebook("solved").cells:
+            kind = re.search(r"^ll\.live\.[\w.]+", cell.source, re.M)
+            if cell.cell_type == "code" and not kind:
+                # Keep what it defines, but not its picture or its check.
+                before.append(re.split(r"^ll\.(?:plots|show|check)\b", cell.source, flags=re.M)[0])
+            elif cell.cell_type == "code" and kind[0] not in seen:
                 seen.add(kind[0])
-                cells += ["%%capture\n" + "\n".join(["pass", *before]), source]
-                before = []
-            elif not kind and not re.search(r"ll\.(plots\.\w+\.\w+|show|check)\(", source):
-                before.append(source)
-            elif not kind:  # Keep what it defines, but not its picture or its check.
-                before.append(re.split(r"^ll\.(?:plots|show|check)\b", source, flags=re.M)[0])
-    lab.Server(folder, 0, "").write("views.ipynb", *cells)
-    assert len(seen) > 20
-    return folder, len(seen)
+                cells += ["\n".join([*before, "pass"]), cell.source]
+                before = ["%%capture"]
+    assert seen
+    server.write("views.ipynb", *cells)
+    return len(seen)
 
 
 def move_each(page, count):
@@ -59,33 +57,35 @@ def move_each(page, count):
         expect(view.locator(".ll-stage img")).to_be_visible()
         before = lab.settled(view)
         control = view.locator("[data-grab], input").first
-        control.press(
-            {"range": "End", "checkbox": "Space"}.get(control.get_attribute("type"), "ArrowUp")
-        )
-        if lab.settled(view) == before:  # It opens at that end.
-            control.press("Home")
+        # A ring may move one way only, and a slider may open at either end.
+        keys = {"range": ["End", "Home"], "checkbox": ["Space"], None: ["ArrowUp", "ArrowRight"]}
+        for key in keys[control.get_attribute("type")]:
+            if lab.settled(view) == before:
+                control.press(key)
         assert lab.settled(view) != before
         expect(view.locator(".ll-text")).to_have_attribute("data-problem", "false")
 
 
-def test_notebook_7(browser, every_view):
-    folder, count = every_view
-    with (
-        lab.jupyterlab(folder, "notebook") as server,
-        lab.opened(browser, server, "views.ipynb", reduced_motion="reduce") as notebook,
-    ):
-        notebook.run_all()
-        move_each(notebook.page, count)
+def test_notebook_7(browser):
+    with lab.jupyterlab(NOTEBOOKS, "notebook") as server:
+        count = write_views(server, NUMBERS)
+        with lab.opened(browser, server, "views.ipynb", reduced_motion="reduce") as notebook:
+            notebook.run_all()
+            move_each(notebook.page, count)
 
 
-def test_voila(browser, every_view):
-    folder, count = every_view
+# Voila loads all of a page's widgets at once, so it is given about as many as a lesson has.
+@pytest.mark.parametrize(
+    "numbers", [NUMBERS[k : k + 3] for k in range(0, len(NUMBERS), 3)], ids="-".join
+)
+def test_voila(browser, numbers):
     with (
-        lab.jupyterlab(folder, "voila") as server,
+        lab.jupyterlab(NOTEBOOKS, "voila") as server,
         browser.new_context(reduced_motion="reduce") as context,
     ):
-        page = context.new_page()
+        count, page = write_views(server, numbers), context.new_page()
         page.set_default_timeout(1000 * PATIENCE)
+        page.add_init_script(lab.PATIENT)
         page.goto(server.address("views.ipynb"))
         move_each(page, count)
 
@@ -105,8 +105,7 @@ def firefox():
         yield driver
 
 
-def test_firefox(firefox, every_view):
-    folder, count = every_view
+def test_firefox(firefox):
     until, run = WebDriverWait(firefox, PATIENCE, 0.05).until, firefox.execute_script
 
     def find(view, selector):
@@ -120,9 +119,11 @@ def test_firefox(firefox, every_view):
             run("arguments[0].scrollIntoView({block: 'center'})", view)
             said(view)
 
-    with lab.jupyterlab(folder) as server:
+    with lab.jupyterlab(NOTEBOOKS) as server:
+        count = write_views(server, NUMBERS)
         firefox.get(server.address("views.ipynb"))
         until(lambda _: run(f"return ({lab.KERNEL_IS_IDLE})()"))
+        run(lab.PATIENT)
         run("return jupyterapp.commands.execute('notebook:run-all-cells')")
         until(lambda _: len(find(firefox, ".ll-view[data-ready]")) == count)
         assert not any(still.is_displayed() for still in find(firefox, ".ll-still"))
@@ -171,12 +172,12 @@ def test_the_python_side_runs_on_ipywidgets_7():
         typing = {"kind": "type", "name": "m", "text": "2,5"}
         content = {
             "comm_id": widget[WIDGET]["model_id"],
-            "data": {"method": "custom", "content": typing},
+            "data": {"method": "custom", "content": {"messages": [typing]}},
         }
         kernel.shell_channel.send(kernel.session.msg("comm_msg", content))
         while (reply := kernel.get_iopub_msg(timeout=PATIENCE))["msg_type"] != "comm_msg":
             pass
-        assert "ŷ = 2.5·x + 2" in json.loads(reply["content"]["data"]["content"])["text"]
+        assert "ŷ = 2.5·x + 2" in json.loads(reply["content"]["data"]["content"])[0]["text"]
     finally:
         kernel.stop_channels()
         manager.shutdown_kernel(now=True)

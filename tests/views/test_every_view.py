@@ -92,7 +92,9 @@ def test_what_a_box_shows_can_be_typed_back_and_each_arrow_key_counts(views):
                 assert frame["controls"][name] == shown
                 by = 1 if message["place"] < control["track"]["max"] else -1
                 before = view.values[name]
-                view.answer({"kind": "nudge", "name": name, "by": by})
+                ahead = view.answer({"kind": "show", "ahead": name})["ahead"][name][by]
+                frame = view.answer({"kind": "nudge", "name": name, "by": by})
+                assert ahead == {key: frame[key] for key in ahead}
                 assert np.sign(view.values[name] - before) == by, (name, before)
 
 

@@ -122,10 +122,12 @@ class Session:
                 self._drawing = replace(self.drawing, error=explain(error))
         elif kind != "show":
             self._apply(lambda: self._cleaned(self._changes(message)))
+        if message.get("ahead") and not self.error:
+            more["ahead"] = {message["ahead"]: self._next_frames(message["ahead"])}
         if message.get("carry") and not self.error:
             more["carries"] = self.carries(message.get("key"))
         return more | {
-            **self._frame(self.values, self.scene, self.shapes),
+            **self._frame(self.values, self.drawing),
             "id": message.get("id"),
             "error": self.error,
             "clickable": [name in self.scene.clicks for name in self.panels],
@@ -135,16 +137,13 @@ class Session:
 
     def film(self) -> list[Values]:
         """Return a frame for each stop of the timeline, for the browser to play by itself."""
-        frames, panels = [], self.panels
-        before: dict[str, Shape] = {}
+        frames, before = [], Values()
         for step in self.timeline.stops if self.timeline else []:
-            values = self.values | {"step": step}
-            with np.errstate(all="ignore"):
-                scene = self.draw(**values)
-                shapes = {shape["key"]: shape for shape in shapes_of(scene.marks, panels)}
+            frame = self._preview({"step": step})
+            shapes = {shape["key"]: shape for shape in frame["shapes"]}
             # A shape that has not changed is sent as its key alone.
             sent = [key if before.get(key) == shape else shape for key, shape in shapes.items()]
-            frames.append(self._frame(values, scene, sent))
+            frames.append(frame | {"shapes": sent})
             before = shapes
         return frames
 
@@ -171,24 +170,44 @@ class Session:
                             rates[key] = flat(((after - before) / nudge).round(3))
         return found
 
-    def _frame(self, values: Values, scene: Scene, shapes: Sequence[Shape | str]) -> Values:
+    def _next_frames(self, name: str) -> dict[int, Values]:
+        """Return the frames one step each way, so that the next step need not wait for us."""
+        control, frames = self._ranged(name), {}
+        for by in (-1, 1):
+            with suppress(Exception):  # The step itself will say why.
+                frames[by] = self._preview(
+                    {name: control.clean(control.nudged(self.values[name], by))}
+                )
+        return frames
+
+    def _preview(self, changes: Values) -> Values:
+        values = self.values | changes
+        values |= self.remember(values)
+        return self._frame(values, self._drawn(values))
+
+    def _frame(self, values: Values, drawing: Drawing) -> Values:
         return {
-            "shapes": shapes,
-            "text": f"{scene.text} {scene.hint}".rstrip(),
+            "shapes": drawing.shapes,
+            "text": f"{drawing.scene.text} {drawing.scene.hint}".rstrip(),
             "controls": {name: c.shown(values[name]) for name, c in self._valued.items()},
         }
 
+    def _drawn(self, values: Values) -> Drawing:
+        panels = self.panels  # They must be placed before `draw` can use them.
+        with np.errstate(all="ignore"):
+            scene = self.draw(**values)
+            return Drawing(scene, shapes_of(scene.marks, panels))
+
     def _apply(self, change: Callable[[], Values]) -> Drawing:
         """Make a change. A failure is kept in `error`, since a callback's would go unseen."""
-        panels = self.panels
+        self.background.layout()  # A failure here is the view's own, and is raised.
         try:
             with np.errstate(all="ignore"):
                 changes = change()
-                self._edition += bool(changes.keys() - {"step"})
-                self.values |= changes
-                self.values |= self.remember(self.values)
-                scene = self.draw(**self.values)
-                self._drawing = Drawing(scene, shapes_of(scene.marks, panels))
+            self._edition += bool(changes.keys() - {"step"})
+            self.values |= changes
+            self.values |= self.remember(self.values)
+            self._drawing = self._drawn(self.values)
         except Exception as error:
             self._drawing = replace(self._drawing or Drawing(), error=explain(error))
         return self._drawing
@@ -231,7 +250,7 @@ class Session:
         return handle.move(*np.where(still, was, panel.data(*message["at"])).tolist())
 
 
-def packed(message: Values) -> str:
+def packed(message: Values | list[Values]) -> str:
     """Return one string, since ipywidgets would walk and copy every number, at both ends."""
     return json.dumps(message, separators=(",", ":"), default=lambda value: value.item())
 

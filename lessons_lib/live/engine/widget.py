@@ -8,6 +8,7 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+from lessons_lib.live.engine.marks import Values
 from lessons_lib.live.engine.session import Session, packed
 from lessons_lib.plots import style
 
@@ -31,4 +32,8 @@ class Widget(anywidget.AnyWidget):
         session.background.figure.savefig(svg, format="svg", dpi=2 * style.DPI)
         picture = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
         super().__init__(setup=packed(session.setup() | {"background": picture}))
-        self.on_msg(lambda _, message, buffers: self.send(packed(session.answer(message))))
+
+        def reply(_: Widget, parcel: Values, buffers: object) -> None:
+            self.send(packed([session.answer(message) for message in parcel["messages"]]))
+
+        self.on_msg(reply)

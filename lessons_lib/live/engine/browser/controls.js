@@ -1,16 +1,10 @@
 // Native controls, built from what `controls.py` describes. They hold no value of their own:
 // each tells Python what was done to it, and shows what the next frame says.
+import { isShortcut, keys } from "./keys.js";
 import { assign, make, write } from "./painter.js";
 
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const EDITING = /^(Arrow.*|Home|End|Backspace|Delete)$/;
-
-const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
-
-// A control keeps from its host the keys that it `uses`, and no others.
-function keys(node, uses) {
-  node.addEventListener("keydown", (event) => uses(event) && event.stopPropagation());
-}
 
 export function button(parent, text, onPress, attributes = {}) {
   const node = make("button", { type: "button", ...attributes }, parent);

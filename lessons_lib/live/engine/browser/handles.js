@@ -1,4 +1,5 @@
 // Dragging, by pointer or arrow keys. What is grabbed moves at once, with what it carries.
+import { isShortcut, keys } from "./keys.js";
 import { assign, make } from "./painter.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -90,18 +91,19 @@ export function handles(svg, boxes, { link, send, repaint, onTouch, clickable })
   // Or a finger on a handle would scroll the page.
   layer.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   layer.addEventListener("dblclick", (event) => remove(nearest(pointer(event))));
-  layer.addEventListener("keydown", (event) => {
+
+  function press(event) {
     const shape = present.find(({ key }) => key === event.target.dataset.grab);
     const arrow = ARROWS[event.key];
     const removes = shape?.handle.removable && ["Delete", "Backspace"].includes(event.key);
-    if (!shape || !(arrow || removes) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!shape || !(arrow || removes) || isShortcut(event)) return false;
     event.preventDefault();
-    event.stopPropagation();
     onTouch();
-    if (!arrow) return remove(shape);
     const from = grab?.key === shape.key ? grab.at : shape.pieces[0];
-    moveTo(shape, from.map((value, i) => value + arrow[i] * (event.shiftKey ? 20 : 4)));
-  });
+    if (removes) remove(shape);
+    else moveTo(shape, from.map((value, i) => value + arrow[i] * (event.shiftKey ? 20 : 4)));
+    return true;
+  }
 
   svg.addEventListener("pointerdown", () => (dragged = false), true);
   svg.addEventListener("click", (event) => {
@@ -126,10 +128,11 @@ export function handles(svg, boxes, { link, send, repaint, onTouch, clickable })
       if (!targets.has(key)) {
         const fixed = { r: REACH, tabindex: 0, role: "application", "data-grab": key };
         targets.set(key, make("circle", { ...fixed, cursor: CURSORS[handle.along] }, layer));
+        keys(targets.get(key), press);
       }
-      const keys = `Arrow keys move it${handle.removable ? "; Delete removes it" : ""}.`;
+      const how = `Arrow keys move it${handle.removable ? "; Delete removes it" : ""}.`;
       const [cx, cy] = pieces[0];
-      assign(targets.get(key), { cx, cy, "aria-label": `${handle.name}. ${keys}` });
+      assign(targets.get(key), { cx, cy, "aria-label": `${handle.name}. ${how}` });
     }
     for (const [key, target] of targets) {
       if (present.some((shape) => shape.key === key)) continue;

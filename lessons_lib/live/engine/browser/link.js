@@ -3,48 +3,49 @@
 
 const PATIENCE_MS = 4000;
 // How much later than usual a reply may be before we take it that messages are queueing.
-const SLACK_MS = 35;
-const LEAST_GAP_MS = 10;
-// These come in streams, so a newer one takes the place of one that is still waiting.
+const SLACK_MS = 70;
+// Jupyter redraws its own busy signs for each parcel, which costs more than our drawing does.
+// So the moves of a drag travel a few to a parcel, and their frames are shown in turn.
+const GAP_MS = 40;
+const MOST_IN_A_PARCEL = 3;
 const MOVES = ["drag", "slide", "nudge"];
 const GONE = "Python has stopped, so this picture cannot move. Run the cells again, from the top.";
 const SILENT = "Python is not answering. If no cell is running, run the cells again, from the top.";
 
-// `transport` has send(message) and listen(onFrame, onGone), whatever is at its other end.
+// `transport` has send(messages) and listen(onFrames, onGone), whatever is at its other end.
 export function connect(transport, { onFrame, onNotice }) {
-  const waiting = [];
-  const flying = [];
+  const [waiting, flying, arrived] = [[], [], []];
   let quickest = Infinity; // The shortest round trip so far.
-  let took = PATIENCE_MS; // What Python spent on its latest drawing.
-  let sent = -Infinity;
-  let retry = null;
-  let doubt = null;
+  let took = PATIENCE_MS; // What Python spends on a move, of late.
+  let [sent, moved] = [-Infinity, -Infinity];
+  let [retry, doubt, turn] = [null, null, null];
   let gone = false;
 
-  function sendNext() {
+  function sendWaiting() {
     clearTimeout(retry);
     if (gone || !waiting.length) return;
     const now = performance.now();
+    let gap = waiting.every(({ message }) => MOVES.includes(message.kind)) ? GAP_MS : 0;
     if (flying.length) {
-      const late = now - flying[0].sent > quickest + took + SLACK_MS;
-      // A reply can be lost for good, so even then we try again in the end.
-      const pause = sent + (late ? PATIENCE_MS : Math.max(took, LEAST_GAP_MS)) - now;
-      if (pause > 0) return void (retry = setTimeout(sendNext, pause));
+      // A reply can be lost for good, so even when one is late we try again in the end.
+      const late = now - flying[0].sent > quickest + SLACK_MS;
+      gap = late ? PATIENCE_MS : Math.max(GAP_MS, took);
     }
+    if (now < sent + gap) return void (retry = setTimeout(sendWaiting, sent + gap - now));
+    sent = now;
     // Another tab can show the same view, so replies are matched by id.
-    const entry = { ...waiting.shift(), id: Math.random(), sent: (sent = now) };
-    flying.push(entry);
+    const parcel = waiting.splice(0).map((entry) => ({ ...entry, id: Math.random(), sent }));
+    flying.push(...parcel);
     try {
-      transport.send({ ...entry.message, id: entry.id });
+      transport.send(parcel.map(({ message, id }) => ({ ...message, id })));
     } catch {
-      return stop();
+      stop();
     }
-    sendNext();
   }
 
   // Nobody is waiting for a "show", which stays unanswered for as long as other cells run.
   function watch() {
-    if (gone || ![...flying, ...waiting].some(({ message }) => message.kind !== "show")) return;
+    if (gone || [...flying, ...waiting].every(({ message }) => message.kind === "show")) return;
     doubt ??= setTimeout(() => onNotice(SILENT), PATIENCE_MS);
   }
 
@@ -54,35 +55,50 @@ export function connect(transport, { onFrame, onNotice }) {
     onNotice(GONE);
   }
 
-  const unlisten = transport.listen((frame) => {
-    const entry = flying.splice(0, flying.findIndex(({ id }) => id === frame.id) + 1).pop();
-    if (entry) {
-      quickest = Math.min(quickest, performance.now() - entry.sent - frame.took);
-      if (MOVES.includes(entry.message.kind)) took = frame.took;
+  function showNext() {
+    turn = arrived.length ? requestAnimationFrame(showNext) : null;
+    // Frames take turns only while the hand is moving.
+    const kept = performance.now() - moved < GAP_MS ? MOST_IN_A_PARCEL : 0;
+    for (const { message, frame, then } of arrived.splice(0, Math.max(1, arrived.length - kept))) {
+      then?.(frame);
+      onFrame(frame, message);
+    }
+  }
+
+  const unlisten = transport.listen((frames) => {
+    for (const frame of frames) {
+      const entry = flying.splice(0, flying.findIndex(({ id }) => id === frame.id) + 1).pop();
+      if (entry) quickest = Math.min(quickest, performance.now() - entry.sent);
+      // One slow frame may be chance, so the estimate rises by degrees.
+      if (MOVES.includes(entry?.message.kind)) took = Math.min(frame.took, 1.5 * took + 1);
+      arrived.push({ message: {}, ...entry, frame });
     }
     clearTimeout(doubt);
     doubt = null;
     watch();
     onNotice("");
-    sendNext();
-    entry?.then?.(frame);
-    onFrame(frame);
+    sendWaiting();
+    if (turn === null && arrived.length === 1) showNext();
+    else turn ??= requestAnimationFrame(showNext);
   }, stop);
 
   return {
     send(message, then) {
+      // When there is no room for another move, it takes the place of the one before.
+      const room = Math.max(1, Math.min(Math.floor(GAP_MS / took), MOST_IN_A_PARCEL));
       const last = waiting.at(-1)?.message;
       const same = ["kind", "key", "name"].every((part) => last?.[part] === message[part]);
-      if (same && MOVES.includes(message.kind)) {
+      if (same && MOVES.includes(message.kind) && waiting.length >= room) {
         waiting.pop();
         message = { ...last, ...message };
-        if (message.by) message.by += last.by;
+        if (message.kind === "nudge") message.by += last.by;
       }
+      moved = performance.now();
       waiting.push({ message, then });
       watch();
-      sendNext();
+      sendWaiting();
     },
-    expects: (test) => [...flying, ...waiting].some(({ message }) => test(message)),
+    expects: (test) => [...arrived, ...flying, ...waiting].some(({ message }) => test(message)),
     close() {
       gone = true;
       clearTimeout(doubt);

@@ -34,7 +34,7 @@ export function between(frame, next, t) {
   return { ...frame, shapes };
 }
 
-export function timeline(parent, control, { link, send, live, repaint }) {
+export function timeline(parent, control, { link, send, live, busy, repaint }) {
   const { label, autoplay, track } = control;
   const row = make("div", { class: "ll-timeline" }, parent);
   const play = button(row, "Play", () => (playing ? pause() : start()));
@@ -52,10 +52,9 @@ export function timeline(parent, control, { link, send, live, repaint }) {
   let request = null;
 
   const fresh = () => film?.edition === live().edition;
-  const settled = () => !link.expects(({ kind }) => kind !== "show");
 
   function fetchFilm() {
-    if (fresh() || !settled()) return;
+    if (fresh() || busy()) return;
     link.send({ kind: "film" }, (reply) => {
       if (reply.film) film = { edition: reply.edition, frames: unpack(reply.film) };
     });
@@ -93,7 +92,7 @@ export function timeline(parent, control, { link, send, live, repaint }) {
     fetchFilm();
     if (position === null) {
       // A value that was typed just before Play must be in the film.
-      if (!fresh() || !settled()) return;
+      if (!fresh() || busy()) return;
       const { place } = live().controls.step;
       position = rewind || place >= track.max ? 0 : place;
     }

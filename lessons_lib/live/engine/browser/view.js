@@ -1,11 +1,14 @@
 // A view: a background, marks over it, a sentence and controls. It relies on nothing in its host.
 import { BUILDERS, button } from "./controls.js";
 import { handles } from "./handles.js";
+import { guardKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { assign, make, painter, write } from "./painter.js";
 import { timeline } from "./timeline.js";
 
 const REST_MS = 250;
+// Frames are worked out ahead only where Python draws one in less than this.
+const QUICK_MS = 20;
 
 // A box for text that grows when the words need it, and shrinks only when its width changes.
 // Its size is otherwise fixed, so new words neither shift the controls nor lay out the page.
@@ -42,24 +45,32 @@ export function mount(root, setup, transport) {
   let notice = "";
   let request = null;
   let rest = null;
+  let took = 0;
   const live = () => latest;
+  const busy = () => link.expects(({ kind }) => kind !== "show");
 
   const link = connect(transport, {
     onNotice(message) {
       if (notice !== message) repaint();
       notice = message;
     },
-    onFrame(frame) {
-      latest = frame;
+    onFrame(frame, asked) {
       carries = { ...carries, ...frame.carries };
+      // A late "show" must not undo a step that is already on the screen.
+      if (asked?.kind === "show" && busy()) return;
+      latest = { ahead: asked?.kind === "show" && latest.ahead, ...frame };
       if (frame.error) player?.stop();
-      repaint();
+      repaint(true);
     },
   });
 
   // Send what the learner has done. What the handles carry is asked for once the hand rests.
   function send(message, then) {
+    const stepping = message.kind === "nudge" && !busy();
+    const ahead = stepping && latest.ahead?.[message.name]?.[message.by];
+    if (stepping && took < QUICK_MS) message = { ...message, ahead: message.name };
     link.send(message, (frame) => {
+      if (message.kind === "nudge") took = frame.took / (frame.ahead ? 3 : 1);
       write(remark, frame.remark ?? "");
       if (frame.remark) remark.scrollIntoView({ block: "nearest" });
       if (frame.shapes.some((shape) => shape.handle)) {
@@ -70,6 +81,9 @@ export function mount(root, setup, transport) {
     });
     clearTimeout(rest);
     assign(root, { "data-waiting": true });
+    if (!ahead) return;
+    latest = { ...latest, ...ahead, ahead: null };
+    repaint(true);
   }
 
   let player = null;
@@ -77,7 +91,7 @@ export function mount(root, setup, transport) {
   for (const control of setup.controls) {
     const { kind, name, label } = control;
     if (kind === "timeline") {
-      player = timeline(row, control, { link, send, live, repaint });
+      player = timeline(row, control, { link, send, live, busy, repaint });
       shows.set(name, player.show);
     } else if (kind === "button") {
       button(row, label, () => (send({ kind: "press", label }), player?.restart()));
@@ -102,13 +116,14 @@ export function mount(root, setup, transport) {
     const problem = notice || latest.error;
     paint(withHandles(frame.shapes, carries));
     say(problem || frame.text, Boolean(problem), player?.playing());
-    assign(root, { "data-waiting": link.expects(({ kind }) => kind !== "show") });
+    assign(root, { "data-waiting": busy() });
     for (const [name, show] of shows) {
       const pending = (kind) => link.expects((sent) => sent.name === name && sent.kind === kind);
       show((name === "step" ? frame : latest).controls[name], pending);
     }
   }
 
+  const freeKeys = guardKeys(root);
   repaint(true);
   // After a reload of the page, Python's values are no longer those in `setup`.
   link.send({ kind: "show", carry: true });
@@ -117,5 +132,6 @@ export function mount(root, setup, transport) {
     player?.stop();
     clearTimeout(rest);
     link.close();
+    freeKeys();
   };
 }

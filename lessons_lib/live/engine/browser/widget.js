@@ -34,10 +34,10 @@ function bringIntoSight(view) {
 function render({ model, el }) {
   const root = document.createElement("ll-view");
   const end = mount(root, JSON.parse(model.get("setup")), {
-    send: (message) => model.send(message),
-    listen(onFrame, onGone) {
+    send: (messages) => model.send({ messages }),
+    listen(onFrames, onGone) {
       const events = Object.entries({
-        "msg:custom": (packed) => onFrame(JSON.parse(packed)),
+        "msg:custom": (packed) => onFrames(JSON.parse(packed)),
         comm_live_update: onGone,
       });
       for (const event of events) model.on(...event);
