@@ -22,7 +22,7 @@ def named_lines(ax: Panel, marks: Mapping[str, Mark], names: Mapping[str, str]) 
         for key, mark in marks.items()
         if isinstance(mark, Line) and mark.ax is ax and key not in names and np.ptp(mark.x)
     ]
-    across = np.linspace(ax.low[0] + 4, ax.high[0] - 4, _SPOTS)
+    across = np.linspace(ax.low[0] + 4, ax.high[0] - 20, _SPOTS)
     lines = np.array([np.interp(across, *ax.pixels(marks[k].x, marks[k].y)[0].T) for k in keys])
     labels: dict[str, Mark] = {}
     for i, key in enumerate(names):
