@@ -120,7 +120,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert f"Copied {2 * len(lessons())} notebooks" in run_command("mine", **outside).stdout
     code = (
         "import lessons_lib as ll; t = ll.load('insurance');"
-        "import lessons_lib.live.engine.notebook;"
+        "import lessons_lib.live.engine.widget;"
         "print(ll.course.bundled.bundled_folder('data'), len(t))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, **outside)

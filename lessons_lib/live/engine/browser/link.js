@@ -1,59 +1,108 @@
-// Messages to Python. Only one is in flight, and a newer drag replaces a waiting one,
-// so a fast drag leaves no backlog.
+// Messages to Python, each answered by a frame. Several may be on their way at once, so a distant
+// kernel keeps up with a drag. None is sent faster than Python answers, so there is no backlog.
 
 const PATIENCE_MS = 4000;
+// How much later than usual a reply may be before we take it that messages are queueing.
+const SLACK_MS = 70;
+// Jupyter redraws its own busy signs for each parcel, which costs more than our drawing does.
+// So the moves of a drag travel a few to a parcel, and their frames are shown in turn.
+const GAP_MS = 40;
+const MOST_IN_A_PARCEL = 3;
+const MOVES = ["drag", "slide", "nudge"];
 const GONE = "Python has stopped, so this picture cannot move. Run the cells again, from the top.";
 const SILENT = "Python is not answering. If no cell is running, run the cells again, from the top.";
 
-export function connect(model, onNotice) {
-  const waiting = [];
-  let flying = null;
-  let timer = null;
+// `transport` has send(messages) and listen(onFrames, onGone), whatever is at its other end.
+export function connect(transport, { onFrame, onNotice }) {
+  const [waiting, flying, arrived] = [[], [], []];
+  let quickest = Infinity; // The shortest round trip so far.
+  let took = PATIENCE_MS; // What Python spends on a move, of late.
+  let [sent, moved] = [-Infinity, -Infinity];
+  let [retry, doubt, turn] = [null, null, null];
   let gone = false;
 
-  function sendNext() {
-    if (flying || gone || !waiting.length) return;
-    flying = waiting.shift();
+  function sendWaiting() {
+    clearTimeout(retry);
+    if (gone || !waiting.length) return;
+    const now = performance.now();
+    let gap = waiting.every(({ message }) => MOVES.includes(message.kind)) ? GAP_MS : 0;
+    if (flying.length) {
+      // A reply can be lost for good, so even when one is late we try again in the end.
+      const late = now - flying[0].sent > quickest + SLACK_MS;
+      gap = late ? PATIENCE_MS : Math.max(GAP_MS, took);
+    }
+    if (now < sent + gap) return void (retry = setTimeout(sendWaiting, sent + gap - now));
+    sent = now;
     // Another tab can show the same view, so replies are matched by id.
-    flying.id = Math.random();
-    timer = setTimeout(() => onNotice(SILENT), PATIENCE_MS);
-    model.send({ ...flying.message, id: flying.id });
+    const parcel = waiting.splice(0).map((entry) => ({ ...entry, id: Math.random(), sent }));
+    flying.push(...parcel);
+    try {
+      transport.send(parcel.map(({ message, id }) => ({ ...message, id })));
+    } catch {
+      stop();
+    }
+  }
+
+  // Nobody is waiting for a "show", which stays unanswered for as long as other cells run.
+  function watch() {
+    if (gone || [...flying, ...waiting].every(({ message }) => message.kind === "show")) return;
+    doubt ??= setTimeout(() => onNotice(SILENT), PATIENCE_MS);
   }
 
   function stop() {
     gone = true;
-    clearTimeout(timer);
+    clearTimeout(doubt);
     onNotice(GONE);
   }
 
-  model.on("msg:custom", (packed) => {
-    const reply = JSON.parse(packed);
-    if (reply.id !== flying?.id) return;
-    const { then } = flying;
-    flying = null;
-    clearTimeout(timer);
+  function showNext() {
+    turn = arrived.length ? requestAnimationFrame(showNext) : null;
+    // Frames take turns only while the hand is moving.
+    const kept = performance.now() - moved < GAP_MS ? MOST_IN_A_PARCEL : 0;
+    for (const { message, frame, then } of arrived.splice(0, Math.max(1, arrived.length - kept))) {
+      then?.(frame);
+      onFrame(frame, message);
+    }
+  }
+
+  const unlisten = transport.listen((frames) => {
+    for (const frame of frames) {
+      const entry = flying.splice(0, flying.findIndex(({ id }) => id === frame.id) + 1).pop();
+      if (entry) quickest = Math.min(quickest, performance.now() - entry.sent);
+      // One slow frame may be chance, so the estimate rises by degrees.
+      if (MOVES.includes(entry?.message.kind)) took = Math.min(frame.took, 1.5 * took + 1);
+      arrived.push({ message: {}, ...entry, frame });
+    }
+    clearTimeout(doubt);
+    doubt = null;
+    watch();
     onNotice("");
-    sendNext();
-    then?.(reply);
-  });
-  model.on("comm_live_update", stop);
-  // JupyterLab tells widgets of a restart, but not of a shutdown or a change of kernel.
-  const kernelId = () => model.widget_manager?.kernel?.id;
-  const first = kernelId();
-  const watch = setInterval(() => kernelId() !== first && stop(), 1000);
+    sendWaiting();
+    if (turn === null && arrived.length === 1) showNext();
+    else turn ??= requestAnimationFrame(showNext);
+  }, stop);
 
   return {
     send(message, then) {
+      // When there is no room for another move, it takes the place of the one before.
+      const room = Math.max(1, Math.min(Math.floor(GAP_MS / took), MOST_IN_A_PARCEL));
       const last = waiting.at(-1)?.message;
-      const outdated = last?.kind === message.kind && last.key === message.key;
-      if (outdated && message.kind !== "click") waiting.pop();
+      const same = ["kind", "key", "name"].every((part) => last?.[part] === message[part]);
+      if (same && MOVES.includes(message.kind) && waiting.length >= room) {
+        waiting.pop();
+        message = { ...last, ...message };
+        if (message.kind === "nudge") message.by += last.by;
+      }
+      moved = performance.now();
       waiting.push({ message, then });
-      sendNext();
+      watch();
+      sendWaiting();
     },
-    expects: (kind) => [flying, ...waiting].some((entry) => entry?.message.kind === kind),
+    expects: (test) => [...arrived, ...flying, ...waiting].some(({ message }) => test(message)),
     close() {
-      clearInterval(watch);
-      clearTimeout(timer);
+      gone = true;
+      clearTimeout(doubt);
+      unlisten();
     },
   };
 }
