@@ -56,11 +56,12 @@ jobs:
         run: |
           "$BIN/ruff" check
           "$BIN/mypy"
+          "$BIN/lint-imports"
       - name: Test
         run: python start.py test
 
   publish:
-    # A red test on one system should not keep tomorrow's class from its site.
+    needs: test
     if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     timeout-minutes: 20
@@ -83,8 +84,8 @@ jobs:
           node-version: 22
       - run: python -m pip install -e ".[site]"
       - run: python tools/build_site.py site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

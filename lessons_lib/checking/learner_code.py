@@ -13,11 +13,6 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-import numpy as np
-
-from lessons_lib.checking.comparing import numeric, shape_in_words
-from lessons_lib.inputs import Array
-
 Function = Callable[..., Any]
 
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
@@ -95,35 +90,3 @@ def describe(error: BaseException, function: object) -> str:
         return said
     line = f", `{frames[-1].line}`," if frames[-1].line else ""
     return f"Line {frames[-1].lineno} of your cell{line} raised {said}"
-
-
-class LearnerError(Exception):
-    """A learner's function failed inside a view. The message is written for them."""
-
-
-def as_floats(result: object, name: str, shape: tuple[int, ...]) -> Array:
-    """Return what the learner's function gave, if it is numbers of the right shape."""
-    values = numeric(result)
-    if values is None or values.shape != shape:
-        raise LearnerError(
-            f"Your {name} returned {shape_in_words(result)}, but should return "
-            f"{shape_in_words(np.zeros(shape))}."
-        )
-    return values
-
-
-def yours_or_ours(yours: Function | None, ours: Function) -> tuple[Function, str]:
-    """Return the function that a view should run, and a sentence saying whose it is."""
-    name = ours.__name__
-    if yours is None or has_blank(yours):
-        return ours, f"Running our {name} until you write yours and run this cell again."
-
-    def guarded(*arguments: Any) -> Any:
-        made = call(yours, arguments)
-        if made.error:
-            raise LearnerError(describe(made.error, yours))
-        if made.result is None:
-            raise LearnerError(f"Your {name} returned nothing. Does it end with return?")
-        return made.result
-
-    return guarded, f"Running your {name}."

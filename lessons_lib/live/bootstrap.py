@@ -21,7 +21,7 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
-from lessons_lib.live.line import line_across
+from lessons_lib.live.parts.line_marks import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded

@@ -23,8 +23,8 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
-from lessons_lib.live.fitted import fit_if_any, rival_lines
-from lessons_lib.live.line import line_across
+from lessons_lib.live.parts.line_marks import line_across
+from lessons_lib.live.parts.rival_lines import fit_if_any, rival_lines
 from lessons_lib.plots import style
 from lessons_lib.plots.coefficients import signed
 from lessons_lib.plots.pairs import MOST_DRAWN, Labels, Pairs, drawn_rows

@@ -1,12 +1,10 @@
 """One run of gradient descent, seen three ways at once: on the data, on the map and as a loss."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons_lib import inputs
 from lessons_lib.descent import MAX_STEPS, Bowl, Loss
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
@@ -15,20 +13,19 @@ from lessons_lib.live.engine import (
     Line,
     Mark,
     Panel,
-    RateSlider,
     Scene,
     Timeline,
     View,
     background,
 )
-from lessons_lib.live.line import line_across
-from lessons_lib.live.progress import Progress
-from lessons_lib.live.run_marks import loss_marks, path_marks, start_at, start_marks
-from lessons_lib.live.trail import steps_up_to
+from lessons_lib.live.parts.line_marks import line_across
+from lessons_lib.live.parts.run_controls import describe, rate_slider, starting_line
+from lessons_lib.live.parts.run_in_words import Progress
+from lessons_lib.live.parts.run_marks import loss_marks, path_marks, start_at, start_marks
+from lessons_lib.live.parts.trail import steps_up_to
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window, short_ticks
 from lessons_lib.plots.pairs import Labels, Pairs
-from lessons_lib.plots.ranges import round_step
 from lessons_lib.plots.style import Axes
 from lessons_lib.wording import number, round_down, typed
 
@@ -37,24 +34,6 @@ _HINT = "Click the map, or drag its ring, to start somewhere else."
 
 # The line is left behind, faintly, at these steps.
 _TRACES = np.array([0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000, 3000])
-
-
-def rate_slider(bowl: Bowl, rate: float | None = None) -> RateSlider:
-    """Return a slider that passes the rate limit. Its ends are powers of ten, which hide it."""
-    rate = round_step(0.9 * bowl.rate_limit) if rate is None else inputs.as_rate(rate)
-    high = 10.0 ** math.ceil(math.log10(max(3 * bowl.rate_limit, rate)))
-    low = round_step(min(bowl.rate_limit / 1000, rate))
-    return RateSlider("rate", "Learning rate α", rate, low, high)
-
-
-def starting_line(data: Pairs, m: float | None, b: float | None) -> tuple[float, float]:
-    """Return (m, b). Unless told otherwise, start from a level line above most of the data."""
-    b = float(data.y.mean() + data.y.std()) if b is None else b
-    return inputs.as_number(0 if m is None else m, "m"), inputs.as_number(b, "b")
-
-
-def describe(m: float, b: float, digits: int = 3) -> str:
-    return f"m = {number(m, digits)}, b = {number(b, digits)}"
 
 
 def watch(

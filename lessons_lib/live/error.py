@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import regression
-from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.descent import Bowl
 from lessons_lib.live.engine import (
     Dots,
-    Handle,
     Label,
     Line,
     Mark,
@@ -23,7 +22,14 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
-from lessons_lib.live.line import line_across, line_handles, line_sliders
+from lessons_lib.live.parts.line_marks import (
+    line_across,
+    line_handles,
+    line_sliders,
+    map_handle,
+    place,
+)
+from lessons_lib.live.parts.yours import as_floats, yours_or_ours
 from lessons_lib.plots import style
 from lessons_lib.plots.error import B_LABEL, M_LABEL, labelled_map, round_levels, square_corners
 from lessons_lib.plots.line import equation
@@ -83,15 +89,6 @@ def _line_and_squares(
         "line": line_across(ax, m, b),
         **line_handles(ax, data, m, b, carries=("line", "squares", *also_carried)),
     }
-
-
-def place(m: float, b: float) -> Values:
-    return {"m": m, "b": b}
-
-
-def map_handle(ax: Panel, m: float, b: float, *carries: str) -> Handle:
-    """Return the line as a point to drag over a map of (m, b)."""
-    return Handle(ax, m, b, name="The line's place on the map", move=place, carries=carries)
 
 
 def parabola(

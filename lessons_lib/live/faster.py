@@ -25,7 +25,7 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
-from lessons_lib.live.trail import until_lost
+from lessons_lib.live.parts.trail import until_lost
 from lessons_lib.plots import style
 from lessons_lib.plots.contours import contour_map, ring
 from lessons_lib.plots.faster import gap_panel

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
-from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
@@ -22,9 +22,9 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
-from lessons_lib.live.error import map_handle, place
-from lessons_lib.live.line import line_across
-from lessons_lib.live.run_marks import loss_at
+from lessons_lib.live.parts.line_marks import line_across, map_handle, place
+from lessons_lib.live.parts.run_marks import loss_at
+from lessons_lib.live.parts.yours import as_floats, yours_or_ours
 from lessons_lib.plots import style
 from lessons_lib.plots.contours import contour_map, ring
 from lessons_lib.plots.error import B_LABEL, M_LABEL

@@ -20,7 +20,7 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
-from lessons_lib.live.fitted import fit_if_any, rival_lines
+from lessons_lib.live.parts.rival_lines import fit_if_any, rival_lines
 from lessons_lib.plots import style
 from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows

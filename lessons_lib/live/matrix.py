@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import inputs, regression
-from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
@@ -23,7 +23,8 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
-from lessons_lib.live.run_marks import broad, loss_at, loss_marks
+from lessons_lib.live.parts.run_marks import broad, loss_at, loss_marks
+from lessons_lib.live.parts.yours import as_floats, yours_or_ours
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import loss_panel, short_ticks
 from lessons_lib.plots.pairs import drawn_rows

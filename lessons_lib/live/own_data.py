@@ -107,7 +107,7 @@ def _move(key: str, x: float, _: float) -> Values:
 
 
 def _control(key: str, feature: Feature, place: float) -> Slider | Choice:
-    label = shortened(feature.name, 20)
+    label = feature.short
     if isinstance(feature, Category):
         return Choice(key, label, feature.value(place), feature.levels)
     left, right = rounded(*padded(feature.places, 0.25))

@@ -6,20 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib import regression
-from lessons_lib.checking.learner_code import Function, as_floats, yours_or_ours
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.live.descent import describe, rate_slider, starting_line
-from lessons_lib.live.engine import (
-    Dots,
-    Label,
-    Mark,
-    Scene,
-    Timeline,
-    View,
-    background,
+from lessons_lib.live.engine import Dots, Label, Mark, Scene, Timeline, View, background
+from lessons_lib.live.parts.run_controls import describe, rate_slider, starting_line
+from lessons_lib.live.parts.run_marks import (
+    broad,
+    loss_at,
+    loss_marks,
+    path_marks,
+    start_at,
+    start_marks,
 )
-from lessons_lib.live.run_marks import broad, loss_at, loss_marks, path_marks, start_at, start_marks
+from lessons_lib.live.parts.yours import as_floats, yours_or_ours
 from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window
 from lessons_lib.plots.pairs import Pairs

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import Array
-from lessons_lib.live.box import CORNERS, Box, grid
 from lessons_lib.live.engine import (
     Dots,
     Handle,
@@ -18,6 +17,7 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
+from lessons_lib.live.parts.turning_box import CORNERS, Box, grid
 from lessons_lib.plots import style
 from lessons_lib.plots.cloud import PLAIN, Cloud, CloudLabels
 from lessons_lib.plots.pairs import drawn_rows

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from lessons_lib import inputs
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.live import trail
 from lessons_lib.live.engine import (
     Dots,
     Label,
@@ -21,7 +20,9 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
-from lessons_lib.live.run_marks import loss_marks
+from lessons_lib.live.parts import trail
+from lessons_lib.live.parts.run_in_words import arrival
+from lessons_lib.live.parts.run_marks import loss_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.cloud import WEIGHT_NAMES, check_two_features
 from lessons_lib.plots.descent import loss_panel
@@ -62,18 +63,9 @@ class Runner:
 
 @lru_cache(maxsize=16)
 def _finish(runner: Runner, rate: float) -> int | None:
-    """Return the step at which the run has converged, found by halving, or None if too late."""
-
-    def arrived(step: int) -> bool:
-        return runner.bowl.status(runner.bowl.after(runner.start, rate, step), rate) == "converged"
-
-    early, late = -1, LONGEST
-    if not arrived(late):
-        return None
-    while late - early > 1:
-        middle = (early + late) // 2
-        early, late = (early, middle) if arrived(middle) else (middle, late)
-    return late
+    """Return the step at which the run has converged, or None if that is too late."""
+    step = arrival(runner.bowl, runner.start, rate, LONGEST + 1)
+    return step if step <= LONGEST else None
 
 
 def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0)) -> View:

@@ -5,7 +5,6 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Run
 from lessons_lib.inputs import Array
-from lessons_lib.live import trail
 from lessons_lib.live.engine import (
     Dots,
     Label,
@@ -16,7 +15,8 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
-from lessons_lib.live.run_marks import loss_marks
+from lessons_lib.live.parts import trail
+from lessons_lib.live.parts.run_marks import loss_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.cloud import PLAIN, Cloud, CloudLabels, check_two_features
 from lessons_lib.plots.pairs import drawn_rows

@@ -20,8 +20,8 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
-from lessons_lib.live.line import line_across
-from lessons_lib.live.run_marks import path_marks
+from lessons_lib.live.parts.line_marks import line_across
+from lessons_lib.live.parts.run_marks import path_marks
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import round_step

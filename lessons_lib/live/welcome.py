@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Bowl
 from lessons_lib.live.engine import Scene, Timeline, View, background, segments
-from lessons_lib.live.line import line_across
+from lessons_lib.live.parts.line_marks import line_across
 from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.ranges import padded

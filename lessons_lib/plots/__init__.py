@@ -1,4 +1,4 @@
-"""Still figures, one module for each topic: `ll.plots.line.scatter(x, y)`."""
+"""Still figures, one module for each topic: `ll.plots.error.squares(…)`."""
 
 from lessons_lib import import_on_use
 

@@ -15,7 +15,8 @@ from lessons_lib.plots.pairs import Pairs, drawn_rows
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.ranges import padded
 from lessons_lib.plots.style import Axes
-from lessons_lib.regression import mse, standardize, zscore
+from lessons_lib.regression import standardize, zscore
+from lessons_lib.validation import rmse
 from lessons_lib.wording import count, listing, number
 
 MOST_STEPS = 500
@@ -79,7 +80,7 @@ class Rescaling:
         self._mean, self._sd = float(data.x.mean()), float(data.x.std())
         # Four rows with the data's mean, deviation, fit and error have the data's bowl.
         self._z = np.array([-1, -1, 1, 1])
-        misses = math.sqrt(mse(data.y, y_pred)) * np.array([-1, 1, -1, 1])
+        misses = rmse(data.y, y_pred) * np.array([-1, 1, -1, 1])
         self._y = data.y.mean() + data.fit.slopes[0] * self._sd * self._z + misses
         b = data.y.mean() + (data.y.std() or 1) if b is None else inputs.as_number(b, "b")
         self._start = np.array([b, 0.0])

@@ -7,7 +7,7 @@ import lessons_lib as ll
 from lesson_runner import run
 from lesson_source import BLOCK, lessons
 from lessons_lib.live.descent import REVEAL, watch
-from lessons_lib.live.progress import Progress
+from lessons_lib.live.parts.run_in_words import Progress
 
 X, Y = np.array([1, 2, 3]), np.array([3, 5, 7])
 

@@ -235,3 +235,23 @@ def test_the_views_in_the_docs_work():
         height = view.figure.bbox.height - view.figure.axes[0].transData.transform((0, 4))[1]
         assert frame["shapes"][0]["pieces"][0][1::2] == pytest.approx([height] * 2, abs=0.1)
         assert view.still()["image/png"]
+
+
+def test_a_programmers_error_keeps_its_traceback(caplog):
+    def faulty_draw(k):
+        return Scene({}, f"{1 / (k - 1)}")
+
+    def view(k):
+        return View(style.panels()[0], faulty_draw, [Slider("k", "k", k, 0, 2, 1)], "A test.")
+
+    with pytest.raises(ZeroDivisionError) as raised:
+        view(1)._ipython_display_()
+    assert raised.traceback[-1].name == "faulty_draw"
+    caplog.clear()
+    view(0).answer({"kind": "nudge", "name": "k", "by": 1})
+    assert "in faulty_draw" in caplog.text
+
+
+def test_a_learners_error_is_explained_with_no_traceback(caplog):
+    assert "Mend it" in ll.live.error.parabola(lambda y, y_pred: y.sums(), X, Y).error
+    assert caplog.text == ""

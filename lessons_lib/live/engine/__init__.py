@@ -6,14 +6,7 @@ between frames it only slides them along straight lines.
 """
 
 from lessons_lib.live.engine.background import background
-from lessons_lib.live.engine.controls import (
-    Button,
-    Choice,
-    RateSlider,
-    Slider,
-    Timeline,
-    Toggle,
-)
+from lessons_lib.live.engine.controls import Button, Choice, RateSlider, Slider, Timeline, Toggle
 from lessons_lib.live.engine.marks import (
     Arrows,
     Dots,
@@ -28,6 +21,7 @@ from lessons_lib.live.engine.marks import (
     segments,
 )
 from lessons_lib.live.engine.panel import Panel
+from lessons_lib.live.engine.session import Explained
 from lessons_lib.live.engine.view import View
 
 __all__ = [
@@ -35,6 +29,7 @@ __all__ = [
     "Button",
     "Choice",
     "Dots",
+    "Explained",
     "Handle",
     "Label",
     "Line",

@@ -1,6 +1,7 @@
 """The running part of a view: a message comes in, and a frame goes out. It needs NumPy alone."""
 
 import json
+import logging
 import re
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +12,6 @@ from typing import Any, cast
 
 import numpy as np
 
-from lessons_lib.checking.learner_code import LearnerError
 from lessons_lib.live.engine.background import Background
 from lessons_lib.live.engine.controls import Button, Control, Ranged, Timeline
 from lessons_lib.live.engine.marks import Handle, Place, Scene, Values
@@ -20,13 +20,17 @@ from lessons_lib.live.engine.shapes import Shape, flat, shapes_of
 from lessons_lib.plots import style
 
 
+class Explained(Exception):
+    """A failure inside a view whose message is written for the learner. Any other is a bug."""
+
+
 @dataclass(frozen=True)
 class Drawing:
-    """After a failure it holds the last good picture, beside the `error`."""
+    """After a failure it holds the last good picture, beside the `failure`."""
 
     scene: Scene = field(default_factory=lambda: Scene({}, ""))
     shapes: list[Shape] = field(default_factory=list)
-    error: str = ""
+    failure: Exception | None = None
 
 
 class Session:
@@ -79,7 +83,7 @@ class Session:
 
     @property
     def error(self) -> str:
-        return self.drawing.error
+        return explain(self.drawing.failure) if self.drawing.failure else ""
 
     def set(self, **changes: Any) -> None:
         """Change some values, and draw once."""
@@ -119,7 +123,7 @@ class Session:
             try:
                 more["film"] = self.film()
             except Exception as error:
-                self._drawing = replace(self.drawing, error=explain(error))
+                self._drawing = _failed(self.drawing, error)
         elif kind != "show":
             self._apply(lambda: self._cleaned(self._changes(message)))
         if message.get("ahead") and not self.error:
@@ -209,7 +213,7 @@ class Session:
             self.values |= self.remember(self.values)
             self._drawing = self._drawn(self.values)
         except Exception as error:
-            self._drawing = replace(self._drawing or Drawing(), error=explain(error))
+            self._drawing = _failed(self._drawing or Drawing(), error)
         return self._drawing
 
     def _cleaned(self, changes: Values) -> Values:
@@ -255,8 +259,14 @@ def packed(message: Values | list[Values]) -> str:
     return json.dumps(message, separators=(",", ":"), default=lambda value: value.item())
 
 
+def _failed(last_good: Drawing, error: Exception) -> Drawing:
+    if not isinstance(error, Explained):  # JupyterLab shows this in its log console.
+        logging.getLogger(__name__).error("A view could not be drawn.", exc_info=error)
+    return replace(last_good, failure=error)
+
+
 def explain(error: Exception) -> str:
-    if isinstance(error, LearnerError):
+    if isinstance(error, Explained):
         said = re.sub("`(.*?)`", r"“\1”", str(error))
         return f"{said} Mend it, run its cell, then run this cell again."
     return (

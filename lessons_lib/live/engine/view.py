@@ -1,6 +1,6 @@
 """A view: a still background, some controls, and a function from their values to a scene."""
 
-from lessons_lib.live.engine.session import Session
+from lessons_lib.live.engine.session import Explained, Session
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.style import Figure
 
@@ -25,4 +25,6 @@ class View(Session):
     def _ipython_display_(self) -> None:
         from lessons_lib.live.engine.notebook import display_view
 
+        if self.drawing.failure and not isinstance(self.drawing.failure, Explained):
+            raise self.drawing.failure
         display_view(self, self.still())

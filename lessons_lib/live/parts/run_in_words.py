@@ -15,6 +15,15 @@ _NEVER = 10**9
 _FEWEST_SWINGS = 8
 
 
+def arrival(bowl: Bowl, start: Array, rate: float, never: int) -> int:
+    """Return the step at which a run has converged, or `never` if it has not before that."""
+
+    def arrived(step: int) -> bool:
+        return bowl.status(bowl.after(start, rate, step), rate) == "converged"
+
+    return bisect_left(range(never), True, key=arrived)
+
+
 @dataclass(frozen=True, eq=False)
 class Progress:
     """A run from `start` = (b, m). It can crawl only if `last` steps are too few for it."""
@@ -40,8 +49,7 @@ class Progress:
 
     @cached_property
     def arrival(self) -> int:
-        """The step at which the run converges."""
-        return bisect_left(range(_NEVER), True, key=lambda k: self._status(k) == "converged")
+        return arrival(self.bowl, self.start, self.rate, _NEVER)
 
     @cached_property
     def swings(self) -> int:

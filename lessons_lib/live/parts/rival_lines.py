@@ -4,7 +4,7 @@ import numpy as np
 
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import Label, Mark, Panel
-from lessons_lib.live.line import line_across
+from lessons_lib.live.parts.line_marks import line_across
 from lessons_lib.plots import style
 from lessons_lib.regression import Fit, least_squares
 

@@ -5,16 +5,8 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.live.engine import (
-    Dots,
-    Handle,
-    Label,
-    Line,
-    Mark,
-    Panel,
-    Values,
-)
-from lessons_lib.live.trail import until_lost
+from lessons_lib.live.engine import Dots, Handle, Label, Line, Mark, Panel, Values
+from lessons_lib.live.parts.trail import until_lost
 from lessons_lib.plots import style
 
 # Later steps lie too close together to be told apart.

@@ -1,0 +1,1 @@
+"""Marks, controls and sentences that several views share. No view is here."""

@@ -1,0 +1,28 @@
+"""Where a descent starts, and at what rate."""
+
+import math
+
+from lessons_lib import inputs
+from lessons_lib.descent import Bowl
+from lessons_lib.live.engine import RateSlider
+from lessons_lib.plots.pairs import Pairs
+from lessons_lib.plots.ranges import round_step
+from lessons_lib.wording import number
+
+
+def rate_slider(bowl: Bowl, rate: float | None = None) -> RateSlider:
+    """Return a slider that passes the rate limit. Its ends are powers of ten, which hide it."""
+    rate = round_step(0.9 * bowl.rate_limit) if rate is None else inputs.as_rate(rate)
+    high = 10.0 ** math.ceil(math.log10(max(3 * bowl.rate_limit, rate)))
+    low = round_step(min(bowl.rate_limit / 1000, rate))
+    return RateSlider("rate", "Learning rate α", rate, low, high)
+
+
+def starting_line(data: Pairs, m: float | None, b: float | None) -> tuple[float, float]:
+    """Return (m, b). Unless told otherwise, start from a level line above most of the data."""
+    b = float(data.y.mean() + data.y.std()) if b is None else b
+    return inputs.as_number(0 if m is None else m, "m"), inputs.as_number(b, "b")
+
+
+def describe(m: float, b: float, digits: int = 3) -> str:
+    return f"m = {number(m, digits)}, b = {number(b, digits)}"
