@@ -237,7 +237,7 @@ def test_the_views_in_the_docs_work():
         assert view.still()["image/png"]
 
 
-def test_a_programmers_error_keeps_its_traceback(caplog):
+def test_a_programmers_error_keeps_its_traceback():
     def faulty_draw(k):
         return Scene({}, f"{1 / (k - 1)}")
 
@@ -247,11 +247,10 @@ def test_a_programmers_error_keeps_its_traceback(caplog):
     with pytest.raises(ZeroDivisionError) as raised:
         view(1)._ipython_display_()
     assert raised.traceback[-1].name == "faulty_draw"
-    caplog.clear()
-    view(0).answer({"kind": "nudge", "name": "k", "by": 1})
-    assert "in faulty_draw" in caplog.text
+    assert "in faulty_draw" in view(0).answer({"kind": "nudge", "name": "k", "by": 1})["error"]
 
 
-def test_a_learners_error_is_explained_with_no_traceback(caplog):
-    assert "Mend it" in ll.live.error.parabola(lambda y, y_pred: y.sums(), X, Y).error
-    assert caplog.text == ""
+def test_a_learners_error_is_explained_with_no_traceback():
+    error = ll.live.error.parabola(lambda y, y_pred: y.sums(), X, Y).error
+    assert "Mend it" in error
+    assert "Traceback" not in error

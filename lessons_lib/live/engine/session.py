@@ -1,13 +1,14 @@
 """The running part of a view: a message comes in, and a frame goes out. It needs NumPy alone."""
 
 import json
-import logging
 import re
 import time
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -123,7 +124,7 @@ class Session:
             try:
                 more["film"] = self.film()
             except Exception as error:
-                self._drawing = _failed(self.drawing, error)
+                self._drawing = replace(self.drawing, failure=error)
         elif kind != "show":
             self._apply(lambda: self._cleaned(self._changes(message)))
         if message.get("ahead") and not self.error:
@@ -213,7 +214,7 @@ class Session:
             self.values |= self.remember(self.values)
             self._drawing = self._drawn(self.values)
         except Exception as error:
-            self._drawing = _failed(self._drawing or Drawing(), error)
+            self._drawing = replace(self._drawing or Drawing(), failure=error)
         return self._drawing
 
     def _cleaned(self, changes: Values) -> Values:
@@ -259,16 +260,11 @@ def packed(message: Values | list[Values]) -> str:
     return json.dumps(message, separators=(",", ":"), default=lambda value: value.item())
 
 
-def _failed(last_good: Drawing, error: Exception) -> Drawing:
-    if not isinstance(error, Explained):  # JupyterLab shows this in its log console.
-        logging.getLogger(__name__).error("A view could not be drawn.", exc_info=error)
-    return replace(last_good, failure=error)
-
-
 def explain(error: Exception) -> str:
     if isinstance(error, Explained):
         said = re.sub("`(.*?)`", r"“\1”", str(error))
         return f"{said} Mend it, run its cell, then run this cell again."
-    return (
-        f"This could not be drawn ({type(error).__name__}: {error}). Try another value, or Reset."
-    )
+    frames = traceback.extract_tb(error.__traceback__)
+    trace = [f"{Path(f.filename).name}, line {f.lineno}, in {f.name}: {f.line}" for f in frames]
+    said = f"This could not be drawn ({type(error).__name__}: {error})."
+    return "\n".join([f"{said} Try another value, or Reset. Traceback:", *trace])
