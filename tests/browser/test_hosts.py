@@ -16,8 +16,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import lab
+import lessons_lib as ll
 from lesson_source import NOTEBOOKS, lessons
 from lessons_lib.live.engine.notebook import WIDGET
+from lessons_lib.live.engine.session import packed
+from lessons_lib.live.engine.widget import Widget, joined
 
 PATIENCE = 300
 NUMBERS = [lesson.number for lesson in lessons("0", "1")]
@@ -88,6 +91,34 @@ def test_voila(browser, numbers):
         page.add_init_script(lab.PATIENT)
         page.goto(server.address("views.ipynb"))
         move_each(page, count)
+
+
+def test_a_page_with_nothing_of_jupyters(browser):
+    """It has only what anywidget promises of a model, and wraps each output in its own way."""
+    view = ll.live.line.guess([1, 2, 3], [3, 5, 7], m=1, b=2)
+    host = """async ([script, setup]) => {
+        const listeners = {};
+        const model = {
+            get: () => setup,
+            on: (name, listener) => (listeners[name] = listener),
+            send: async ({ messages }) => listeners['msg:custom'](await answer(messages)),
+        };
+        const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+        const el = document.createElement('div');
+        (await import(address)).default.render({ model, el });
+        document.querySelector('#second').append(el);
+    }"""
+    with browser.new_page() as page:
+        page.expose_function("answer", lambda sent: packed([view.answer(m) for m in sent]))
+        still = '<div><div><p class="ll-still">Still</p></div></div>'
+        page.set_content(f'{still}{still}<div><div id="second"></div></div>')
+        page.add_style_tag(content=joined("*.css"))
+        widget = Widget(view)
+        page.evaluate(host, [joined("*.js"), widget.setup])
+        widget.close()
+        assert [one.is_visible() for one in page.locator(".ll-still").all()] == [True, False]
+        lab.type_value(page.locator(".ll-view"), "Slope", 2)
+        expect(page.locator(".ll-text")).to_contain_text("ŷ = 2·x + 2")
 
 
 @pytest.fixture

@@ -143,6 +143,18 @@ def test_a_view_whose_kernel_has_gone_says_so(show, ending):
     expect(text(view)).to_contain_text(re.compile("Python (has stopped|is not answering)"))
 
 
+def test_a_long_message_is_all_in_sight_in_a_small_window(show):
+    cell = (
+        "import lessons_lib as ll\ndef sse(y, y_pred):\n    return sum((y - y_pred) ^ 2)\n"
+        "ll.live.error.parabola(sse, [1, 2, 3], [3, 5, 7])"
+    )
+    _, view = show(cell, viewport={"width": 1093, "height": 614})
+    expect(text(view)).to_contain_text("“^” is not a power")
+    lab.centre(view)
+    words, box = text(view).locator("div").bounding_box(), text(view).bounding_box()
+    assert 3 * 14 < words["height"] <= box["height"] + 1
+
+
 def test_a_reloaded_page_shows_the_values_that_python_has(show):
     notebook, view = show(LINE)
     lab.type_value(view, "Slope", 2.5)

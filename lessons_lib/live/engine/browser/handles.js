@@ -33,6 +33,7 @@ export function handles(svg, boxes, { link, send, repaint, onTouch, clickable })
   let present = [];
   let grab = null;
   let dragged = false;
+  let pressed = null;
   let asked = 0;
 
   function pointer(event) {
@@ -105,9 +106,10 @@ export function handles(svg, boxes, { link, send, repaint, onTouch, clickable })
     return true;
   }
 
-  svg.addEventListener("pointerdown", () => (dragged = false), true);
+  // A notebook may scroll as its cell takes the focus, so a click counts where it began.
+  svg.addEventListener("pointerdown", (event) => ([dragged, pressed] = [false, pointer(event)]), true);
   svg.addEventListener("click", (event) => {
-    const at = pointer(event);
+    const at = pressed ?? pointer(event);
     const panel = boxes.findIndex((box) => isInside(at, box));
     if (dragged || !clickable(panel)) return;
     onTouch();

@@ -46,11 +46,11 @@ function render({ model, el }) {
   });
   let still = null;
   root.onattach = () => {
+    if (!still) setTimeout(bringIntoSight, 100, root);
     still = stillBefore(root);
     if (still) still.hidden = true;
   };
   el.append(root);
-  setTimeout(bringIntoSight, 50, root);
   return () => {
     end();
     root.remove();
