@@ -6,7 +6,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - beautifulsoup4>=4.12
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jupyterlab>=4.4
   - matplotlib-base>=3.8
   - numpy>=2.0

@@ -12,7 +12,7 @@ OLDEST_PYTHON = (3, 11)
 PACKAGES = {
     "anywidget": "0.9",
     "beautifulsoup4": "4.12",
-    "ipywidgets": "8.1",
+    "ipywidgets": "7.7",
     "matplotlib": "3.8",
     "numpy": "2.0",
     "pandas": "2.2",

@@ -15,7 +15,7 @@ from lesson_source import Lesson
 from website import SiteError
 
 INLINE_PICTURE = re.compile(r'<img src="data:image/png;base64,([^"]+)"([^>]*)>')
-STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
+FOR_NOTEBOOKS = re.compile(r'<style.*?</style>|<p class="ll-run".*?</p>', re.DOTALL)
 NOTE = (
     "This page is for reading, and its pictures stand still. "
     "To move them and to have your exercises checked, run the lesson."
@@ -94,7 +94,7 @@ def _outputs(cell: NotebookNode, files: Path) -> str:
         data = output.get("data", {"text/plain": output.get("text", "")})
         markup = data.get("text/html", "")
         if markup:
-            markup = STYLE.sub("", markup).replace("<th></th>", "<td></td>")
+            markup = FOR_NOTEBOOKS.sub("", markup).replace("<th></th>", "<td></td>")
             shown.append(INLINE_PICTURE.sub(lambda tag: _picture(tag, files), markup))
         elif "image/png" in data:
             raise SiteError(
