@@ -15,6 +15,7 @@ from lesson_source import Lesson
 from website import SiteError
 
 INLINE_PICTURE = re.compile(r'<img src="data:image/png;base64,([^"]+)"([^>]*)>')
+RUN_IT = re.compile(r'<p class="ll-run".*?</p>')  # A page has no cell to run.
 STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
 NOTE = (
     "This page is for reading, and its pictures stand still. "
@@ -94,7 +95,7 @@ def _outputs(cell: NotebookNode, files: Path) -> str:
         data = output.get("data", {"text/plain": output.get("text", "")})
         markup = data.get("text/html", "")
         if markup:
-            markup = STYLE.sub("", markup).replace("<th></th>", "<td></td>")
+            markup = RUN_IT.sub("", STYLE.sub("", markup)).replace("<th></th>", "<td></td>")
             shown.append(INLINE_PICTURE.sub(lambda tag: _picture(tag, files), markup))
         elif "image/png" in data:
             raise SiteError(
