@@ -80,10 +80,14 @@ def _find_time(frame: pd.DataFrame, misses: pd.Series, unsure: set[str]) -> pd.S
         in_order = (steps >= 0).all() or (steps <= 0).all()
         # It may start again for each shop or country, or the rows may have been shuffled.
         in_runs = abs(steps.mean()) > 0.5 and len(steps) > 10
-        linked = dated and misses[when.sort_values().index].autocorr() > 3 / math.sqrt(len(when))
-        if in_order or (name not in unsure and (in_runs or linked)):
+        if in_order or (name not in unsure and (in_runs or (dated and _linked(misses, when)))):
             found.append(((dated, in_order, when.nunique()), when))
     return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _linked(misses: pd.Series, when: pd.Series) -> bool:
+    """Tell whether the fit misses neighbours in time alike, beyond chance."""
+    return misses[when.sort_values().index].autocorr() > 3 / math.sqrt(len(when))
 
 
 def _latest(when: pd.Series, X: pd.DataFrame, y: pd.Series, as_written: bool) -> Holdout:

@@ -33,9 +33,6 @@ class Progress:
     rate: float
     last: int
 
-    def _status(self, step: int) -> str:
-        return self.bowl.status(self.bowl.after(self.start, self.rate, step), self.rate)
-
     def _doubles_back(self, step: int) -> bool:
         """Tell whether the next step turns more than a right angle from this one."""
         shrink = 1 - self.rate * self.bowl.curvatures
@@ -58,7 +55,7 @@ class Progress:
         return bisect_left(steps, True, key=lambda k: not self._doubles_back(k))
 
     def sentence(self, step: int) -> str:
-        if self._status(step) == "diverged":
+        if self.rate >= self.bowl.rate_limit:
             return "Diverged: at this rate each step overshoots the valley by more than the last."
         if step >= self.arrival:
             swung = f", after zigzagging for {self.swings:,}" * (self.swings >= _FEWEST_SWINGS)
