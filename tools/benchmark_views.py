@@ -74,23 +74,21 @@ SLIDER_TO_PAINT = """async (box, [watched, key, pause]) => {
     return performance.now() - start;
 }"""
 
-# Notes the time of each display frame, whether the marks had changed for it, and whether Python's
-# sentence had: that comes with the numbers and the other panels. Also when the hand last moved.
+# Notes the time of each display frame, whether the marks had changed for it, and whether it shows
+# a new answer from Python, which brings the sentence and every panel. Also when the hand last moved.
 WATCH_FRAMES = """view => {
     const frames = window.watchedFrames = [];
-    const changed = ['.ll-stage', '.ll-text'].map(selector => {
-        const state = {now: false};
-        state.observer = new MutationObserver(() => state.now = true);
-        const all = {subtree: true, attributes: selector === '.ll-stage', characterData: true};
-        state.observer.observe(view.querySelector(selector), all);
-        return state;
-    });
+    let [moved, answered] = [false, false];
+    const observer = new MutationObserver(() => moved = true);
+    const all = {subtree: true, attributes: true, characterData: true};
+    observer.observe(view.querySelector('.ll-stage'), all);
+    view.addEventListener('answered', () => answered = true);
     view.onpointermove = () => window.lastMove = performance.now();
     requestAnimationFrame(function note(time) {
-        frames.push([time, ...changed.map(state => state.now)]);
-        changed.forEach(state => state.now = false);
+        frames.push([time, moved, answered]);
+        moved = answered = false;
         if (window.watchedFrames === frames) requestAnimationFrame(note);
-        else changed.forEach(state => state.observer.disconnect());
+        else observer.disconnect();
     });
 }"""
 
@@ -173,7 +171,7 @@ def drag_rates(view: Locator, round_trip: float) -> tuple[float, float, float]:
     view.page.wait_for_timeout(1500)
     frames, stopped = watched_frames(view), view.page.evaluate("lastMove")
     marks = [time for time, moved, _ in frames if moved and time <= stopped]
-    whole = [time for time, _, said in frames if said]
+    whole = [time for time, _, answered in frames if answered]
     return a_second(marks), a_second(whole), max(0, whole[-1] - stopped - 1000 * round_trip)
 
 

@@ -61,6 +61,7 @@ export function mount(root, setup, transport) {
       latest = { ahead: asked?.kind === "show" && latest.ahead, ...frame };
       if (frame.error) player?.stop();
       repaint(true);
+      if (asked?.kind !== "show") root.dispatchEvent(new Event("answered"));
     },
   });
 
