@@ -13,6 +13,7 @@ dependencies:
   - pandas>=2.2
   - python-calamine>=0.4,<0.13
   - scikit-learn>=1.5
+  - statsmodels>=0.14.2
   - nbval
   - pytest-xdist
   - pip

@@ -136,9 +136,13 @@ def descend(
     steps: int,
     start: ArrayLike | None = None,
     loss: Loss = "mse",
+    *,
+    m: ArrayLike | None = None,
+    b: float | None = None,
 ) -> Run:
-    """Run gradient descent from `start` = (b, m₁, …), or from zero. X is never rescaled.
+    """Run gradient descent from the slopes `m` and the intercept `b`, which are 0 unless given.
 
+    `start` gives both as one vector of weights, (b, m₁, …). X is never rescaled.
     A run that diverges stops early, at the step where its loss overflows.
     """
     rate, asked = inputs.as_rate(rate), inputs.as_number(steps, "steps")
@@ -148,12 +152,7 @@ def descend(
             f"{number(asked)}. Standardised features need far fewer steps."
         )
     bowl = Bowl(X, y, loss)
-    w = np.zeros(len(bowl.best)) if start is None else inputs.as_vector(start, "start")
-    if len(w) != len(bowl.best):
-        raise ValueError(
-            f"start has {count(len(w), 'number')} but needs {len(bowl.best)}: "
-            "b first, then a slope for each feature."
-        )
+    w = _first_weights(len(bowl.best) - 1, start, m, b)
     weights = np.empty((int(asked) + 1, len(w)))
     with np.errstate(over="ignore", invalid="ignore"):
         for k in range(len(weights)):
@@ -162,3 +161,24 @@ def descend(
     losses = bowl.loss(weights)
     end = int(np.isinf(losses).argmax()) + 1 if np.isinf(losses).any() else len(losses)
     return Run(weights[:end], losses[:end], rate, bowl)
+
+
+def _first_weights(
+    features: int, start: ArrayLike | None, m: ArrayLike | None, b: float | None
+) -> Array:
+    if start is not None:
+        if m is not None or b is not None:
+            raise ValueError("Give the start once: as m and b, or as start, but not both.")
+        w = inputs.as_vector(start, "start")
+        if len(w) != features + 1:
+            raise ValueError(
+                f"start has {count(len(w), 'number')} but needs {features + 1}: "
+                "b first, then a slope for each feature."
+            )
+        return w
+    slopes = np.zeros(features) if m is None else inputs.as_vector(np.atleast_1d(m), "m")
+    if len(slopes) != features:
+        raise ValueError(
+            f"m has {count(len(slopes), 'number')} but needs {features}: a slope for each feature."
+        )
+    return np.append(0.0 if b is None else inputs.as_number(b, "b"), slopes)

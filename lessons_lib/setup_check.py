@@ -18,8 +18,19 @@ PACKAGES = {
     "pandas": "2.2",
     "python-calamine": "0.4",
     "scikit-learn": "1.5",
+    "statsmodels": "0.14.2",
 }
-TABLES = ("ames", "anscombe", "auto_mpg", "houses", "insurance", "penguins")
+TABLES = (
+    "ames",
+    "anscombe",
+    "auto_mpg",
+    "concrete",
+    "galton",
+    "houses",
+    "insurance",
+    "mammals",
+    "penguins",
+)
 
 _START = "run `python start.py` in it"
 
@@ -67,7 +78,7 @@ def _fault(package: str) -> str:
 
 
 def _numbers(version: str) -> list[int]:
-    return [int(part) for part in re.findall(r"\d+", version)[:2]]
+    return [int(part) for part in re.findall(r"\d+", version)[:3]]
 
 
 def _tables() -> str:

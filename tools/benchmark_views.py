@@ -75,7 +75,7 @@ SLIDER_TO_PAINT = """async (box, [watched, key, pause]) => {
 }"""
 
 # Notes the time of each display frame, whether the marks had changed for it, and whether it shows
-# a new answer from Python, which brings the sentence and every panel. Also when the hand last moved.
+# a new answer from Python, which brings the sentence and every panel. Also when the hand stopped.
 WATCH_FRAMES = """view => {
     const frames = window.watchedFrames = [];
     let [moved, answered] = [false, false];

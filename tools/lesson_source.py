@@ -13,6 +13,8 @@ import jupytext
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode, v4
 
+from lessons_lib.course.contents import place
+
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 
@@ -24,7 +26,7 @@ BLOCK = re.compile(r"^:::\{(\w+)\}[ \t]*(.*?)\n(.*?)^:::[ \t]*$", re.MULTILINE |
 # Prose gets a new cell at each heading, and after each folded block or ladder of hints.
 CELL_BREAK = re.compile(r"^(?=##+ )|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE)
 OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.MULTILINE)
-CHECK = re.compile(r'^ll\.check\("(\w+)", \w+\)$', re.MULTILINE)
+CHECK = re.compile(r'^ll\.check\("(\w+)", \w+(?:, sample=\w+)?\)$', re.MULTILINE)
 SOLUTION_BLOCK = re.compile(r"^( *)# begin solution\n(.*?)^ *# end solution\n?", re.M | re.S)
 SOLUTION_LINE = re.compile(r"^( *(?:return |[\w, .\[\]]+ [-+*/]?= )?).+  # solution$", re.M)
 
@@ -39,7 +41,12 @@ class Lesson:
 
     @property
     def number(self) -> str:
-        return self.name.split("_")[0]
+        """What the tools call it: "04", or the whole name of a notebook that has no number."""
+        return self.name if self.is_project else self.name.split("_")[0]
+
+    @property
+    def is_project(self) -> bool:
+        return self.name.startswith("project_")
 
     @property
     def is_slides(self) -> bool:
@@ -69,11 +76,17 @@ class Lesson:
 
     def notebook(self, edition: Edition) -> NotebookNode:
         """Return the notebook, without outputs."""
-        cells, last_code, ids = [], "", set()
+        cells, last_code, work, ids = [], "", "", set()
         for cell in self.source_cells():
             if cell.cell_type == "code":
-                last_code = cell.source
-                cell.source = solved(cell.source) if edition == "solved" else opened(cell.source)
+                # A worked solution shows its exercise, after any open cells that lead up to it.
+                last_code = work + cell.source
+                is_work = "work" in cell.metadata.get("tags", [])
+                work = f"{last_code}\n\n" if is_work else ""
+                if edition == "solved":
+                    cell.source = solved(cell.source)
+                else:
+                    cell.source = cell.source.partition("\n")[0] if is_work else opened(cell.source)
             else:
                 cell.source = _prose(cell.source, edition, last_code)
             if self.is_slides:
@@ -91,7 +104,7 @@ class Lesson:
 
 def lessons(*prefixes: str) -> list[Lesson]:
     """Return the lessons whose file names start with any of the prefixes, or all of them."""
-    paths = sorted((NOTEBOOKS / "source").glob("*.md"))
+    paths = sorted((NOTEBOOKS / "source").glob("*.md"), key=lambda path: place(path.stem))
     return [Lesson(path) for path in paths if path.name.startswith(prefixes or "")]
 
 

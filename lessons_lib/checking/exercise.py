@@ -49,6 +49,8 @@ class Exercise:
     # Where many results are right, as in a random split, this judges (result, *arguments).
     rule: Callable[..., Finding | None] | None = None
     mistakes: list[Mistake] = field(default_factory=list)
+    # Of the random cases. Marking draws others.
+    seed: int = 0
 
     def mistake(self, name: str, message: str) -> Callable[[Function], Function]:
         """Decorate a wrong function. The message says what it does, and asks a question."""
@@ -75,6 +77,6 @@ class Exercise:
 
     @property
     def cases(self) -> list[Case]:
-        rng = np.random.default_rng(0)
+        rng = np.random.default_rng(self.seed)
         cases = [*self.examples, *(self.random_case(rng) for _ in range(RANDOM_CASES))]
         return [tuple(np.array(a, float) if isinstance(a, list) else a for a in c) for c in cases]

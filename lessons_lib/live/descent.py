@@ -9,12 +9,14 @@ from lessons_lib.descent import MAX_STEPS, Bowl, Loss
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Button,
+    Guess,
     Label,
     Line,
     Mark,
     Panel,
     Scene,
     Timeline,
+    Values,
     View,
     background,
 )
@@ -46,8 +48,12 @@ def watch(
     b: float | None = None,
     steps: int = 10_000,
     loss: Loss = "mse",
+    guess: bool = False,
 ) -> View:
-    """Play gradient descent from the line (m, b). The rate and the start can then be changed."""
+    """Play gradient descent from the line (m, b). The rate and the start can then be changed.
+
+    With `guess`, the learner first marks where the path will go.
+    """
     if not (isinstance(steps, int | np.integer) and 1 <= steps <= MAX_STEPS):
         raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS:,}, not {steps!r}.")
     data, last = Pairs.of(x, y, labels), int(steps)
@@ -102,7 +108,7 @@ def watch(
         "each step. With a safe learning rate, the path drops into the valley and follows it "
         "towards the best line while the loss falls."
     )
-    return View(
+    view = View(
         behind,
         draw,
         [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True})],
@@ -110,6 +116,28 @@ def watch(
         state={"start": first, "revealed": False},
         timeline=Timeline(last),
         lines=3,
+    )
+    return view.asking(_path_guess(on_map, bowl, first, last)) if guess else view
+
+
+def _path_guess(ax: Panel, bowl: Bowl, start: tuple[float, float], last: int) -> Guess:
+    ends = np.array([start, bowl.best[::-1]])
+
+    def verdict(m: Array, b: Array, values: Values) -> str:
+        if values["step"] < last:
+            return "The dashed line is your guess."
+        corners = bowl.after(start[::-1], values["rate"], steps_up_to(last))[:, ::-1]
+        path = np.linspace(ax.pixels(*corners[:-1].T), ax.pixels(*corners[1:].T), 20)
+        gap = np.linalg.norm(path - ax.pixels(m, b), axis=-1).min()
+        how = "through" if gap < 8 else "close to" if gap < 25 else "well wide of"
+        return f"The path ran {how} your diamond."
+
+    return Guess(
+        ax,
+        [tuple(ends.mean(axis=0))],
+        "Drag the diamond to bend the dashed line into the path that you expect. Then press Play.",
+        verdict,
+        outline=lambda m, b: (np.insert(ends[:, 0], 1, m), np.insert(ends[:, 1], 1, b)),
     )
 
 

@@ -23,6 +23,7 @@ RESIDUAL = "#c24e00"
 PATH = "#8a3ab9"  # descent: its path, its loss curve and the gradient
 RIVAL = "#8f6b00"  # a second run or fit, set against the first
 NEW = "#c2185b"  # cases that the fit has not seen
+GUESS = "#111111"  # what the learner marks: dashed, with diamonds
 GUIDE = "#667080"  # helper lines and notes
 CONTOUR = "#aab4c0"
 INK = "#1c2026"

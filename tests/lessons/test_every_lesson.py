@@ -27,6 +27,53 @@ def source(lesson):
     return lesson.source.read_text("utf-8")
 
 
+def quiz(lesson):
+    """Return each question as (its options, the right one), as the learner reads them."""
+    blocks = BLOCK.findall(QUOTED.sub(r"\1", source(lesson)))
+    options = [OPTION.findall(body) for kind, _, body in blocks if kind == "quiz"]
+    return [([o[1] for o in each], next(o[1] for o in each if o[0] == "x")) for each in options]
+
+
+def having(pattern, wanted):
+    return lambda options: [o for o in options if bool(re.search(pattern, o)) == wanted]
+
+
+# Ways to narrow the options down without understanding them.
+TRICKS = {
+    "first": lambda options: options[:1],
+    "second": lambda options: options[1:2],
+    "third": lambda options: options[2:3],
+    "last": lambda options: options[-1:],
+    "shortest": lambda options: [o for o in options if len(o) == min(map(len, options))],
+    "longest": lambda options: [o for o in options if len(o) == max(map(len, options))],
+    "middling": lambda options: sorted(options, key=len)[1:-1],
+    "with a reason": having(r"(?i)\b(since|because)\b", True),
+    "with no reason": having(r"(?i)\b(since|because)\b", False),
+    "yes": having(r"^Yes\b", True),
+    "not yes": having(r"^Yes\b", False),
+    "hedged": having(r"(?i)\b(may|might|can|only|not necessarily|depends)\b", True),
+    "nothing sweeping": having(r"(?i)\b(always|never|all|every|must|any|proves?)\b", False),
+}
+
+
+def score(pick, questions):
+    """Return the marks to expect from guessing among the options that are picked."""
+    picks = [(pick(options) or options, right) for options, right in questions]
+    return sum((right in left) / len(left) for left, right in picks)
+
+
+def minutes(lesson):
+    """Estimate the time that a lesson takes. docs/teaching.md gives the rates."""
+    text = QUOTED.sub(r"\1", source(lesson))
+    unfolded = BLOCK.sub(lambda block: block[0] if block[1] == "answer" else "", text)
+    prose = re.sub(r"(?s)```.*?```", "", unfolded)
+    cells = [cell.source for cell in lesson.source_cells() if cell.cell_type == "code"]
+    exercises = sum(bool(CHECK.search(cell)) for cell in cells)
+    views = sum("ll.live." in cell for cell in cells)
+    others = len(cells) - exercises - views
+    return len(prose.split()) / 150 + 3.5 * exercises + 3 * views + (others + len(quiz(lesson))) / 2
+
+
 def contents(notebook):
     return [(c.id, c.source, c.metadata, c.get("attachments")) for c in notebook.cells]
 
@@ -141,10 +188,18 @@ def test_no_figure_in_the_prose_escapes_that_test(lesson):
 def test_the_ladder(lesson):
     cells = lesson.source_cells()
     exercises = [i for i, c in enumerate(cells) if c.cell_type == "code" and CHECK.search(c.source)]
-    assert 3 <= len(exercises) <= 5
+    assert 3 <= len(exercises) <= 6
     for i in exercises:
         assert [b[0] for b in BLOCK.findall(cells[i + 1].source)] == ["hint", "hint", "solution"]
-    assert all(mark in source(lesson) for mark in ("# solution", "# begin solution", "# bug"))
+    kinds = "# solution", "# begin solution", "# bug", "**On your own.**"
+    assert [kind for kind in kinds if kind not in source(lesson)] == []
+
+
+@every_full_lesson
+def test_a_lesson_states_its_time_and_is_under_an_hour(lesson):
+    stated = int(re.search(r"In about (\d+) minutes", source(lesson))[1])
+    assert stated == pytest.approx(minutes(lesson), abs=3)
+    assert stated < 60
 
 
 @every_full_lesson
@@ -155,6 +210,45 @@ def test_the_quiz(lesson):
         marks = [mark for mark, _, _ in OPTION.findall(body)]
         assert len(marks) == body.count("- [") >= 3
         assert marks.count("x") == 1
+
+
+@every_full_lesson
+def test_no_quiz_can_be_passed_by_the_look_of_its_options(lesson):
+    questions = quiz(lesson)
+    for name, pick in TRICKS.items():
+        assert score(pick, questions) <= len(questions) / 2, name
+
+
+@pytest.mark.parametrize("name", TRICKS)
+def test_over_the_course_no_trick_beats_chance_by_much(name):
+    questions = [question for lesson in lessons() for question in quiz(lesson)]
+    chance = score(lambda options: options, questions)
+    # Two standard deviations of the score of someone who guesses.
+    assert score(TRICKS[name], questions) <= chance + 2 * np.sqrt(len(questions) * 2 / 9)
+
+
+@each([x for x in lessons() if x.number.isdigit() and x.number >= "02"])
+def test_a_lesson_opens_with_questions_on_earlier_ones(lesson):
+    opening = source(lesson).partition("\n## ")[0]
+    asked = re.findall(r"^:::\{answer\} From (\d\d): ", opening, re.MULTILINE)
+    assert 1 <= len(asked) <= 2
+    assert max(asked) < lesson.number
+
+
+@every_full_lesson
+def test_a_prediction_is_answered_only_by_acting_on_a_view_or_opening_a_fold(lesson):
+    """After Run All, anything else that a cell puts under a prediction would be in sight."""
+    cells = run(lesson.number, "solved").cells
+    shown = {cell.source: output for cell, output in cells}
+    for after in source(lesson).split("**Predict.**")[1:]:
+        kind, body = re.search(
+            r"(?ms)^(:::\{answer|```\{code-cell)(.*?)^(?:```|:::)$", after
+        ).groups()
+        if kind != ":::{answer":
+            (output,) = [output for code, output in shown.items() if body.strip().endswith(code)]
+            (view,) = output.shown
+            assert isinstance(view, View) and not output.printed, body
+            assert not view.timeline or view.values["step"] == view.timeline.first, body
 
 
 @every_full_lesson

@@ -74,3 +74,15 @@ def test_the_path_is_that_of_the_textbook_loop(seed, share, loss):
         assert run.weights[k] == approx(w, abs=1e-9)
         assert run.losses[k] == approx(residuals @ residuals / divisor)
         w = w + rate * 2 / divisor * A.T @ residuals
+
+
+def test_a_start_by_name():
+    run = ll.descend([1, 2, 3], [3, 5, 7], 0.05, 1, m=-1, b=4)
+    # By hand: the gradient there is −16 for m and −6 for b.
+    assert (run.fit.slopes[0], run.fit.intercept) == pytest.approx((-0.2, 4.3))
+    two = [[1, 0], [2, 5], [3, 1], [4, 4]]
+    assert ll.descend(two, [3, 5, 7, 8], 0.01, 0, m=[2, 3]).weights.tolist() == [[0, 2, 3]]
+    with pytest.raises(ValueError, match="m has 1 number but needs 2"):
+        ll.descend(two, [3, 5, 7, 8], 0.01, 0, m=2)
+    with pytest.raises(ValueError, match="not both"):
+        ll.descend(two, [3, 5, 7, 8], 0.01, 0, start=(1, 2, 3), b=1)

@@ -57,6 +57,7 @@ def test_views_give_the_same_frames_on_numpy_alone(lesson):
     for cell, _ in solved.cells:
         last = ast.parse(cell.source).body[-1]
         if ast.unparse(last).startswith("ll.live."):
+            last = ast.parse(ast.unparse(last).partition(".opening_on(")[0]).body[0]
             name, record = ast.unparse(last.value.func), mock.Mock()
             eval(
                 ast.unparse(last).replace(name, "record", 1), solved.namespace | {"record": record}

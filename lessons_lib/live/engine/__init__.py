@@ -7,6 +7,7 @@ between frames it only slides them along straight lines.
 
 from lessons_lib.live.engine.background import background
 from lessons_lib.live.engine.controls import Button, Choice, RateSlider, Slider, Timeline, Toggle
+from lessons_lib.live.engine.guess import Guess
 from lessons_lib.live.engine.marks import (
     Arrows,
     Dots,
@@ -30,6 +31,7 @@ __all__ = [
     "Choice",
     "Dots",
     "Explained",
+    "Guess",
     "Handle",
     "Label",
     "Line",

@@ -21,12 +21,16 @@ _WITHOUT_A_WIDGET = (
     ".jp-OutputArea-child:has(.ll-still) + .jp-OutputArea-child:not(:has(.ll-view))"
     "{display: none !important}</style>"
 )
+# A picture that would answer a prediction waits, so that the widget can hide it unseen.
+_HELD_BACK = (
+    "<style>@keyframes ll-wait {from, to {opacity: 0}} .ll-held {animation: ll-wait 4s}</style>"
+)
 
 # For each cell: which run of it made its widgets, and those widgets.
 open_widgets: dict[str, tuple[object, list[Widget]]] = {}
 
 
-def display_view(view: Session, still: dict[str, str]) -> None:
+def display_view(view: Session, still: dict[str, str], caption: str, held_back: bool) -> None:
     cell, run = _running_cell(view)
     last_run, widgets = open_widgets.get(cell, (run, []))
     while last_run != run and widgets:
@@ -35,8 +39,10 @@ def display_view(view: Session, still: dict[str, str]) -> None:
     open_widgets[cell] = run, widgets
     widgets.append(Widget(view))
 
-    caption = f'<p class="tex2jax_ignore">{html.escape(view.error or view.scene.text)}</p>'
-    markup = f'<div class="ll-still">{still["text/html"]}{caption}{_WITHOUT_A_WIDGET}</div>'
+    shown = f'{still["text/html"]}<p class="tex2jax_ignore">{html.escape(caption)}</p>'
+    if held_back:
+        shown = f'<div class="ll-held">{shown}</div>{_HELD_BACK}'
+    markup = f'<div class="ll-still">{shown}{_WITHOUT_A_WIDGET}</div>'
     display(still | {"text/html": markup}, raw=True)
     # Colab finds a widget's code through the metadata.
     data, metadata = widgets[-1]._repr_mimebundle_() or ({}, {})

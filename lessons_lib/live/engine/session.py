@@ -88,8 +88,7 @@ class Session:
 
     def set(self, **changes: Any) -> None:
         """Change some values, and draw once."""
-        if unknown := changes.keys() - self.values.keys():
-            raise ValueError(f"This view has {sorted(self.values)}, but not {sorted(unknown)}.")
+        self._check_names(changes)
         self._apply(lambda: self._cleaned(changes))
 
     def reset(self) -> None:
@@ -216,6 +215,10 @@ class Session:
         except Exception as error:
             self._drawing = replace(self._drawing or Drawing(), failure=error)
         return self._drawing
+
+    def _check_names(self, changes: Values) -> None:
+        if unknown := changes.keys() - self.values.keys():
+            raise ValueError(f"This view has {sorted(self.values)}, but not {sorted(unknown)}.")
 
     def _cleaned(self, changes: Values) -> Values:
         return {
