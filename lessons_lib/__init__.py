@@ -31,6 +31,7 @@ __all__ = [
     "Run",
     "Scaler",
     "check",
+    "data_path",
     "descend",
     "gradient",
     "least_squares",
@@ -52,7 +53,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:  # For editors. At run time these wait until they are used.
-    from lessons_lib.datasets import load
+    from lessons_lib.datasets import data_path, load
     from lessons_lib.exercises import check
     from lessons_lib.plots.picture import show
     from lessons_lib.tables import read_table
@@ -80,5 +81,10 @@ def import_on_use(
 
 
 __getattr__, __dir__ = import_on_use(
-    __name__, check="exercises", load="datasets", read_table="tables", show="plots.picture"
+    __name__,
+    check="exercises",
+    data_path="datasets",
+    load="datasets",
+    read_table="tables",
+    show="plots.picture",
 )

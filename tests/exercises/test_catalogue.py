@@ -14,7 +14,7 @@ import lessons_lib as ll
 from lesson_source import CHECK, lessons
 from lessons_lib.checking.judge import agree
 from lessons_lib.checking.learner_code import call
-from lessons_lib.exercises import catalogue
+from lessons_lib.exercises import catalogue, goals
 
 RIGHT, WRONG = [], []
 for path in sorted(Path(__file__).parent.glob("test_lesson_*.py")):
@@ -30,7 +30,7 @@ every_exercise = pytest.mark.parametrize("exercise", catalogue().values(), ids=c
 
 def test_each_exercise_is_set_in_exactly_one_lesson():
     used = [name for x in lessons() for name in CHECK.findall(x.source.read_text("utf-8"))]
-    assert sorted(used) == sorted(catalogue())
+    assert sorted(used) == sorted([*catalogue(), *goals()])
 
 
 @pytest.mark.parametrize(("name", "answer"), RIGHT)
