@@ -69,7 +69,7 @@ def middle_95(values: ArrayLike) -> tuple[float, float]:
 
 
 def scatter(x: ArrayLike, y: ArrayLike) -> float:
-    """Return s, the textbook estimate of how far cases lie from the true line."""
+    """Return s, the textbook estimate of the standard deviation about the true line."""
     x, y = inputs.as_pairs(x, y)
     if len(x) < 3:
         raise ValueError(
@@ -80,10 +80,10 @@ def scatter(x: ArrayLike, y: ArrayLike) -> float:
 
 
 def line_error(x: ArrayLike, y: ArrayLike, at: ArrayLike) -> Array:
-    """Return the textbook standard error of the line's height. At 0, that is the intercept."""
+    """Return the standard error of the line's height, if the scatter is the same at every x."""
     return scatter(x, y) * np.sqrt(leverage(x, at))
 
 
 def new_case_error(x: ArrayLike, y: ArrayLike, at: ArrayLike) -> Array:
-    """Return the textbook standard error of a prediction for one new case."""
+    """Return the standard error for one new case, if the scatter is the same at every x."""
     return scatter(x, y) * np.sqrt(1 + leverage(x, at))

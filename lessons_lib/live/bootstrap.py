@@ -80,7 +80,7 @@ def fan(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
         }  # fmt: skip
         text = f"Resample {step:,} has slope {number(m[-1], 3)} (▲)."
         if step > 1:
-            text += f" The deviation of the slopes so far is {number(m.std(), 2)}."
+            text += f" The standard deviation so far is {number(m.std(), 2)}."
         if step > LINES_DRAWN:
             text += f" The first {LINES_DRAWN} lines are drawn."
         return Scene(marks, text)

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+import lessons_lib as ll
 from lesson_runner import run_cell
-from lesson_source import CHECK, lessons, solved
+from lesson_source import CHECK, QUOTED, lessons, solved
 
 other_seeds = pytest.mark.parametrize("shift", [10, 20, 30, 40, 50])
 
@@ -89,9 +90,40 @@ def test_lesson13_agrees_with_statsmodels():
     assert x[y - lesson.misses - lesson.growing_margins < 0].size
 
 
-def test_lesson13_a_handful_of_rows_needs_much_more_than_two_standard_errors():
-    few = judge(results("13").claims[:5], results("13").payments[:5])
-    assert np.ptp(few.conf_int()[1]) / 2 > 3 * few.bse[1]
+def growing_model(x, y, at):
+    """Return the sandwich covariance of (b, m), and the variances of the line and of a new case."""
+    unit = np.var(judge(x, y).resid / np.sqrt(x + 1))
+    X = sm.add_constant(x)
+    bread = np.linalg.inv(X.T @ X)
+    covariance = bread @ X.T @ np.diag(unit * (x + 1)) @ X @ bread
+    line = [1, at] @ covariance @ [1, at]
+    return covariance, line, line + unit * (at + 1)
+
+
+def test_lesson13_the_letter_and_its_test_follow_the_growing_scatter():
+    lesson = results("13")
+    x, y = lesson.claims, lesson.payments
+    covariance, line, case = growing_model(x, y, 40)
+    assert lesson.errors["Growing scatter"] == pytest.approx(
+        np.sqrt([covariance[1, 1], covariance[0, 0], line])
+    )
+    middle = judge(x, y).predict([1, 40])[0]
+    ends = middle + 2 * np.outer(np.sqrt([line, case]), [-1, 1])
+    letter = QUOTED.sub(r"\1", lessons("13")[0].source.read_text("utf-8"))
+    letter = " ".join(re.findall(r"(?m)^> (.*)", letter))
+    assert "between {:.0f} and {:.0f}.".format(*ends[0]) in letter
+    assert "from {:.0f} to {:.0f} thousand".format(*ends[1]) in letter
+    left_out = [growing_model(np.delete(x, i), np.delete(y, i), x[i])[2] for i in range(len(x))]
+    assert lesson.growing_margins == pytest.approx(2 * np.sqrt(left_out))
+
+
+@pytest.mark.parametrize(("name", "scatter"), [("Even", "s"), ("Growing", "growing")])
+def test_lesson13_each_formula_is_right_in_its_own_world(name, scatter):
+    lesson = results("13")
+    noise = np.random.default_rng(0).normal(0, getattr(lesson, scatter), (20_000, lesson.n))
+    m, b = np.polyfit(lesson.claims, noise.T, 1)
+    found = m.std(), b.std(), np.std(40 * m + b)
+    assert lesson.errors[f"{name} scatter"] == pytest.approx(found, rel=0.02)
 
 
 @other_seeds
@@ -100,19 +132,20 @@ def test_lesson13_bootstrap_holds_for_other_seeds(shift):
     assert [lesson.slopes.std(), lesson.intercepts.std()] == pytest.approx([0.18, 4.9], rel=0.05)
     assert [lesson.low, lesson.high] == pytest.approx([3.14, 3.87], abs=0.04)
     assert [lesson.line_low, lesson.line_high] == pytest.approx([145, 171], abs=1.5)
-    assert lesson.within_two == pytest.approx(0.95, abs=0.01)
-
-
-@other_seeds
-def test_lesson13_invented_world_holds_for_other_seeds(shift):
-    lesson = results("13", shift)
     assert lesson.total.std() == pytest.approx(5, abs=0.05)
-    assert lesson.mean_sse / 36**2 == pytest.approx(61, abs=0.8)
-    assert lesson.even == pytest.approx((lesson.m_error, lesson.b_error), rel=0.07)
-    assert lesson.funnel[0] > max(lesson.m_error, lesson.slopes.std())
-    assert lesson.funnel[1] < 0.93 * lesson.b_error
+    assert lesson.within_two == pytest.approx(0.95, abs=0.01)
 
 
 def test_lesson13_intervals_fall_a_little_short_of_95_in_100():
     low, high = np.concatenate([results("13", shift).intervals for shift in range(10, 60, 10)]).T
     assert 0.89 < np.mean((low <= 3.4) & (high >= 3.4)) < 0.95
+
+
+def test_lesson13_four_times_the_rows_halve_the_intervals_and_as_many_still_miss():
+    lesson, rng = results("13"), np.random.default_rng(0)
+    x = np.tile(lesson.claims, 4)
+    worlds = 3.4 * x + 20 + rng.normal(0, 36, (200, len(x)))
+    slopes = [ll.uncertainty.bootstrap(x, y, 200, rng)[0] for y in worlds]
+    low, high = np.percentile(slopes, [2.5, 97.5], axis=1)
+    assert np.mean(high - low) / np.ptp(lesson.intervals, axis=1).mean() == pytest.approx(0.5, 0.15)
+    assert np.mean((low > 3.4) | (high < 3.4)) == pytest.approx(0.07, abs=0.04)
