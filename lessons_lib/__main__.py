@@ -1,20 +1,47 @@
-"""Copy the course into a folder of your own, and open it in JupyterLab."""
+"""Copy the course into a folder of your own, or update it there, and open it in JupyterLab."""
 
 import argparse
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
-from lessons_lib.course.folder import copy_course, is_damaged
-from lessons_lib.wording import count
+from lessons_lib.course.contents import FIRST_LESSON
+from lessons_lib.course.folder import BACKUPS, Changes, update_course
+from lessons_lib.course.progress import progress
+from lessons_lib.wording import count, some
 
-FIRST_LESSON = "00_start_here.ipynb"
+
+def report(folder: Path, changes: Changes) -> str:
+    def lessons(names: list[Path]) -> str:
+        return some(name.with_suffix("").as_posix() for name in names)
+
+    lines = [f"Your course is in {folder}."]
+    if changes.copied:
+        lines.append(f"Copied {count(len(changes.copied), 'notebook')}.")
+    if changes.replaced:
+        lines.append(f"Updated {count(len(changes.replaced), 'notebook')} that held no work.")
+    if changes.merged:
+        lines.append(f"Updated around your work, which is all kept: {lessons(changes.merged)}.")
+        lines.append(f"They are also in {folder / BACKUPS}, as they were.")
+    lines += [f"Left {name.as_posix()} alone: {why}." for name, why in changes.left.items()]
+    return "\n".join(lines if lines[1:] else [*lines, "It is up to date."])
+
+
+def where_to_carry_on(folder: Path) -> str:
+    with suppress(ValueError):  # No lesson there can be read.
+        done = progress(folder)
+        if done.last_worked_on and done.next:
+            return done.next.file
+    return FIRST_LESSON
 
 
 def lab_arguments(folder: Path) -> list[str]:
     """Jupyter's own defaults stay on: a token, and this computer alone."""
-    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    page = f"/lab/tree/{quote(where_to_carry_on(folder))}"
+    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
     # In a container the only user is often root, and Jupyter would refuse to start.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     return [*arguments, "--allow-root"] if is_root else arguments
@@ -36,21 +63,14 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         folder = arguments.folder.expanduser().resolve()
-        copied, kept = copy_course(folder)
+        changes = update_course(folder)
     except (OSError, RuntimeError) as error:  # An unknown ~user, or a loop of links.
         sys.exit(
             f"Could not copy the course to {arguments.folder}: {str(error).rstrip('.')}. "
             "Name a folder you can write to."
         )
 
-    print(f"Your course is in {folder}. Copied {count(len(copied), 'notebook')}.")
-    if kept:
-        print("Kept as you left them:")
-        for name in kept:
-            print(
-                f"  {name.as_posix()}" + " (damaged: it will not open)" * is_damaged(folder / name)
-            )
-        print("For a fresh copy of a lesson, rename yours and run this again.")
+    print(report(folder, changes))
     if not arguments.no_lab:
         from jupyterlab.labapp import LabApp
 

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 
 from lesson_source import ROOT, lessons
-from lessons_lib.__main__ import FIRST_LESSON, lab_arguments
-from lessons_lib.course.folder import copy_course
+from lessons_lib.__main__ import lab_arguments
+from lessons_lib.course.contents import FIRST_LESSON
+from lessons_lib.course.folder import update_course
 
 
 def run_command(*arguments, **options):
@@ -16,7 +17,7 @@ def run_command(*arguments, **options):
 
 
 def test_it_copies_both_editions_and_no_sources(tmp_path):
-    copy_course(tmp_path / "new" / "folder")
+    update_course(tmp_path / "new" / "folder")
     files = [p.relative_to(tmp_path / "new/folder").as_posix() for p in tmp_path.rglob("*.*")]
     names = [lesson.learner_path.name for lesson in lessons()]
     assert sorted(files) == sorted([*names, *(f"solutions/{name}" for name in names)])
@@ -26,7 +27,7 @@ def test_it_keeps_work_and_replaces_a_renamed_lesson(tmp_path):
     run_command(tmp_path)
     mine = tmp_path / FIRST_LESSON
     mine.write_text("my work")
-    assert FIRST_LESSON in run_command(tmp_path).stdout.partition("Kept")[2]
+    assert f"Left {FIRST_LESSON} alone" in run_command(tmp_path).stdout
     assert mine.read_text() == "my work"
     renamed = mine.rename(tmp_path / "old.ipynb")
     assert "Copied 1 notebook." in run_command(tmp_path).stdout
@@ -45,7 +46,7 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
 # Dies as under `kill -9`, with no tidying up, half way through writing its third file.
 KILLED = """
 import itertools, os, pathlib, sys
-from lessons_lib.course.folder import copy_course
+from lessons_lib.course.folder import update_course
 
 real_open, written = pathlib.Path.open, itertools.count(1)
 
@@ -57,7 +58,7 @@ def fatal_open(path, mode="r", *more, **named):
     return file
 
 pathlib.Path.open = fatal_open
-copy_course(pathlib.Path(sys.argv[1]))
+update_course(pathlib.Path(sys.argv[1]))
 """
 
 
@@ -66,7 +67,7 @@ def contents(folder):
 
 
 def test_a_killed_copy_leaves_whole_notebooks_and_the_next_run_finishes_it(tmp_path):
-    copy_course(tmp_path / "clean")
+    update_course(tmp_path / "clean")
     clean = contents(tmp_path / "clean")
     assert subprocess.run([sys.executable, "-c", KILLED, tmp_path / "mine"]).returncode == 9
     left = {
@@ -74,17 +75,17 @@ def test_a_killed_copy_leaves_whole_notebooks_and_the_next_run_finishes_it(tmp_p
     }
     assert len(left) == 2
     assert left.items() <= clean.items()
-    copy_course(tmp_path / "mine")
+    update_course(tmp_path / "mine")
     assert contents(tmp_path / "mine") == clean
 
 
 def test_a_cut_copy_is_replaced_but_cut_work_is_kept_and_named(tmp_path):
-    empty, cut, worked = (tmp_path / name for name in copy_course(tmp_path)[0][:3])
+    empty, cut, worked = (tmp_path / name for name in update_course(tmp_path).copied[:3])
     clean = contents(tmp_path)
     empty.write_bytes(b"")
     cut.write_bytes(cut.read_bytes()[:4096])
     worked.write_bytes(mine := b'{"cells": [{"source": "my answer')
-    assert f"{worked.name} (damaged" in run_command(tmp_path).stdout
+    assert f"{worked.name} alone: it is damaged" in run_command(tmp_path).stdout
     assert contents(tmp_path) == clean | {worked.relative_to(tmp_path): mine}
 
 
