@@ -31,9 +31,6 @@ HOSTS = {
 
 KERNEL_IS_IDLE = """() => !document.querySelector('#jupyterlab-splash') && window.jupyterapp?.shell
     .currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"""
-# anywidget gives up for good on a script that takes two seconds to load, as on a busy machine.
-PATIENT = """{ const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = ms => timeout(Math.max(ms, 120_000)) }"""
 SETTLED = """async view => {
     const deadline = performance.now() + 120_000;
     do await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
@@ -136,7 +133,6 @@ class Notebook:
     def __init__(self, page: Page, server: Server, path: str) -> None:
         self.page = page
         page.set_default_timeout(120_000)
-        page.add_init_script(PATIENT)
         page.goto(server.address(path))
         self.wait_for_kernel()
 

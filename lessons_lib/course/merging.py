@@ -24,7 +24,7 @@ def merged(theirs: list[Cell], today: list[Cell]) -> list[dict[str, Any]] | None
     matches = _matches(theirs, today)
     if sum(cell.shipped for cell in matches) < len(today) / 4:
         return None
-    # Each of today's cells is followed by the learner's own. The first list is for those before all.
+    # Each of today's cells is followed by the learner's own. The first list precedes them all.
     here = [[cell] for cell in today]
     after: list[list[Cell]] = [[] for _ in range(len(today) + 1)]
     at = -1
@@ -106,7 +106,7 @@ def _note(text: str) -> Cell:
 
 
 def _with_ids(cells: list[Cell], ids: dict[Cell, str]) -> Iterator[dict[str, Any]]:
-    """A cell that stands for one of today's takes its id. Any other is the learner's from now on."""
+    """A cell that stands for one of today's takes its id. Any other is now the learner's."""
     taken = set(ids.values())
     for cell in cells:
         name = ids.get(cell)

@@ -88,7 +88,6 @@ def test_voila(browser, numbers):
     ):
         count, page = write_views(server, numbers), context.new_page()
         page.set_default_timeout(1000 * PATIENCE)
-        page.add_init_script(lab.PATIENT)
         page.goto(server.address("views.ipynb"))
         move_each(page, count)
 
@@ -154,7 +153,6 @@ def test_firefox(firefox):
         count = write_views(server, NUMBERS)
         firefox.get(server.address("views.ipynb"))
         until(lambda _: run(f"return ({lab.KERNEL_IS_IDLE})()"))
-        run(lab.PATIENT)
         run("return jupyterapp.commands.execute('notebook:run-all-cells')")
         until(lambda _: len(find(firefox, ".ll-view[data-ready]")) == count)
         assert not any(still.is_displayed() for still in find(firefox, ".ll-still"))

@@ -249,3 +249,15 @@ def test_a_view_is_in_sight_after_shift_enter(open_notebook):
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".ll-view[data-ready]")).to_be_in_viewport(ratio=0.98, timeout=120_000)
+
+
+def test_a_view_moves_however_long_its_script_took_to_load(open_notebook, server):
+    """anywidget allows two seconds, which a slow computer can miss. Here it allows none."""
+    notebook = open_notebook(server.write("slow.ipynb", LINE))
+    notebook.page.evaluate(
+        "() => { const after = AbortSignal.timeout.bind(AbortSignal);"
+        "AbortSignal.timeout = () => after(0) }"
+    )
+    (view,) = notebook.run_all()
+    lab.type_value(view, "Slope", 2.5)
+    expect(view.locator(".ll-text")).to_contain_text("ŷ = 2.5·x + 2")

@@ -34,6 +34,8 @@ class Widget(anywidget.AnyWidget):
         super().__init__(setup=packed(session.setup() | {"background": picture}))
 
         def reply(_: Widget, parcel: Values, buffers: object) -> None:
-            self.send(packed([session.answer(message) for message in parcel["messages"]]))
+            # Once a script has taken two seconds to load, anywidget drops all that is sent to it.
+            # Its layout is a plain widget, which hears us on the slowest computer.
+            self.layout.send(packed([session.answer(message) for message in parcel["messages"]]))
 
         self.on_msg(reply)

@@ -36,12 +36,12 @@ function render({ model, el }) {
   const end = mount(root, JSON.parse(model.get("setup")), {
     send: (messages) => model.send({ messages }),
     listen(onFrames, onGone) {
-      const events = Object.entries({
-        "msg:custom": (packed) => onFrames(JSON.parse(packed)),
-        comm_live_update: onGone,
-      });
-      for (const event of events) model.on(...event);
-      return () => events.forEach((event) => model.off(...event));
+      const events = [
+        [model.get("layout"), "msg:custom", (packed) => onFrames(JSON.parse(packed))],
+        [model, "comm_live_update", onGone],
+      ];
+      for (const [source, ...event] of events) source.on(...event);
+      return () => events.forEach(([source, ...event]) => source.off(...event));
     },
   });
   let still = null;
