@@ -39,6 +39,7 @@ __all__ = [
     "matrix_gradient",
     "mse",
     "predict",
+    "progress",
     "rate_limit",
     "read_table",
     "round_down",
@@ -53,6 +54,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:  # For editors. At run time these wait until they are used.
+    from lessons_lib.course.progress import progress
     from lessons_lib.datasets import data_path, load
     from lessons_lib.exercises import check
     from lessons_lib.plots.picture import show
@@ -85,6 +87,7 @@ __getattr__, __dir__ = import_on_use(
     check="exercises",
     data_path="datasets",
     load="datasets",
+    progress="course.progress",
     read_table="tables",
     show="plots.picture",
 )
