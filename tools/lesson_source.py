@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import jupytext
-from markdown_it import MarkdownIt
 from nbformat import NotebookNode, v4
 
+import homework
 from lessons_lib.course.contents import place
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -65,6 +64,8 @@ class Lesson:
         return NOTEBOOKS / "solutions" / f"{self.name}.ipynb"
 
     def source_cells(self) -> list[NotebookNode]:
+        import jupytext  # Here, since marking finds lessons without the authors' tools.
+
         cells = []
         for cell in jupytext.reads(self.source.read_text("utf-8"), fmt="md:myst").cells:
             if cell.cell_type == "code":
@@ -77,7 +78,10 @@ class Lesson:
     def notebook(self, edition: Edition) -> NotebookNode:
         """Return the notebook, without outputs."""
         cells, last_code, work, ids = [], "", "", set()
-        for cell in self.source_cells():
+        source_cells = self.source_cells()
+        if edition == "homework":
+            _keep_answers_back(source_cells, self.is_project)
+        for cell in source_cells:
             if cell.cell_type == "code":
                 # A worked solution shows its exercise, after any open cells that lead up to it.
                 last_code = work + cell.source
@@ -99,13 +103,42 @@ class Lesson:
             if cell.source.strip():
                 cells.append(cell)
         metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-        return v4.new_notebook(cells=cells, metadata=metadata)
+        extra = homework.METADATA if edition == "homework" else {}
+        return v4.new_notebook(cells=cells, metadata=metadata | extra)
 
 
 def lessons(*prefixes: str) -> list[Lesson]:
     """Return the lessons whose file names start with any of the prefixes, or all of them."""
     paths = sorted((NOTEBOOKS / "source").glob("*.md"), key=lambda path: place(path.stem))
     return [Lesson(path) for path in paths if path.name.startswith(prefixes or "")]
+
+
+def _keep_answers_back(cells: list[NotebookNode], is_project: bool) -> None:
+    """Take out each fold that would give an exercise away, and leave its question."""
+    solutions = [
+        homework.to_be_written(solved(cell.source), opened(cell.source))
+        for cell in cells
+        if cell.cell_type == "code"
+    ]
+    under_an_exercise = False
+
+    def keep(block: re.Match[str]) -> str:
+        kind, title, body = block.groups()
+        if kind == "hint" and homework.holds_a_whole(body, solutions):
+            return ""
+        if kind == "answer" and (under_an_exercise or homework.holds_a_part(body, solutions)):
+            return f"**{title}**" if title.endswith("?") else ""
+        return block[0]
+
+    for cell in cells:
+        # In a project, all that follows the first goal discusses the results.
+        stays_under = is_project and under_an_exercise
+        if cell.cell_type == "code":
+            under_an_exercise = stays_under or solved(cell.source) != opened(cell.source)
+        else:
+            if cell.source.startswith("#"):
+                under_an_exercise = stays_under
+            cell.source = BLOCK.sub(keep, cell.source)
 
 
 def _set_as_slide(cell: NotebookNode) -> None:
@@ -144,7 +177,7 @@ def _prose(text: str, edition: Edition, last_code: str) -> str:
         if kind == "answer":
             return _folded(title or "Answer", body)
         if kind == "quiz":
-            return _quiz(title, body)
+            return _quiz(title, body, edition)
         if kind != "solution":
             raise ValueError(f"Unknown block {kind!r}: use hint, solution, answer or quiz.")
         if edition == "homework":
@@ -152,18 +185,23 @@ def _prose(text: str, edition: Edition, last_code: str) -> str:
         code = CHECK.sub("", solved(last_code)).strip()
         return _folded("Worked solution", f"```python\n{code}\n```\n\n{body}")
 
-    return BLOCK.sub(expand, QUOTED.sub(r"\1", text)).strip()
+    text = BLOCK.sub(expand, QUOTED.sub(r"\1", text)).strip()
+    return homework.without_pointers(text) if edition == "homework" else text
 
 
 def _folded(summary: str, body: str) -> str:
+    from markdown_it import MarkdownIt
+
     # Markdown is not read inside a summary, so it is turned into HTML here.
     summary = MarkdownIt().renderInline(summary)
     return f"<details>\n<summary>{summary}</summary>\n\n{body.strip()}\n\n</details>\n"
 
 
-def _quiz(question: str, body: str) -> str:
+def _quiz(question: str, body: str, edition: Edition) -> str:
     options = [
-        _folded(
+        f"{letter}. {option}\n"
+        if edition == "homework"
+        else _folded(
             f"{letter}. {option}",
             f"> **{'Right' if mark == 'x' else 'No'}.** {' '.join(why.split())}",
         )
