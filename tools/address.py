@@ -9,6 +9,8 @@ from urllib.parse import quote
 
 from lesson_source import ROOT
 
+COLAB = "colab"  # the folder of the notebooks that Colab opens
+
 _GITHUB = re.compile(
     r"(?:(?:https?://|ssh://)?(?:git@|www\.)?github\.com[/:])?"
     r"([a-z\d][a-z\d-]*)/([\w.-]+?)(?:\.git)?(?:/|/(?:tree|blob)/\S*)?",
@@ -46,9 +48,17 @@ class Address:
         launch = f"https://mybinder.org/v2/gh/{self.owner}/{self.repository}/HEAD"
         return f"{launch}?urlpath=lab/tree/{quote(path.as_posix())}"
 
+    def colab(self, file_name: str) -> str:
+        repository = f"https://colab.research.google.com/github/{self.owner}/{self.repository}"
+        return f"{repository}/blob/main/{COLAB}/{quote(file_name)}"
+
+
+def recorded_address() -> Address | None:
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["course"]
+    return Address.parse(settings["address"]) if settings["address"] else None
+
 
 def configured_address() -> Address | None:
     """In a workflow this is the repository that it runs in, so a fork links to itself."""
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["course"]
-    text = os.environ.get("GITHUB_REPOSITORY") or settings["address"]
-    return Address.parse(text) if text else None
+    text = os.environ.get("GITHUB_REPOSITORY")
+    return Address.parse(text) if text else recorded_address()

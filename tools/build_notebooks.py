@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from address import recorded_address
+from colab_copies import write_for_colab
 from lesson_source import Edition, Lesson, lessons
 from lessons_lib.live.engine.notebook import WIDGET
 
@@ -58,13 +61,16 @@ def with_cover(lesson: Lesson, edition: Edition) -> NotebookNode:
 
 
 def write_homework(chosen: list[Lesson], folder: Path) -> None:
+    """Homework has no cover, since that is a picture from the solved notebook."""
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in chosen:
         path = folder / lesson.learner_path.name
-        if path.exists():
+        if lesson.is_slides:
+            print(f"Left out {lesson.name}: the slides show answers.")
+        elif path.exists():
             print(f"Kept {path}: it is already there. Remove it to get a new one.")
         else:
-            nbformat.write(with_cover(lesson, "homework"), path)
+            nbformat.write(lesson.notebook("homework"), path)
             print(f"Wrote {path}")
 
 
@@ -75,6 +81,8 @@ def main() -> None:
         "--homework", type=Path, metavar="FOLDER", help="write notebooks without solutions there"
     )
     arguments = parser.parse_args()
+    if not find_spec("jupytext"):
+        sys.exit("Building needs jupytext. Run: python -m pip install jupytext")
     for prefix in arguments.lessons:
         if not lessons(prefix):
             parser.error(f"no file in notebooks/source starts with {prefix!r}")
@@ -85,6 +93,8 @@ def main() -> None:
     for lesson in chosen:
         nbformat.write(solved_notebook(lesson), lesson.solved_path)
         nbformat.write(with_cover(lesson, "learner"), lesson.learner_path)
+        if address := recorded_address():
+            write_for_colab([lesson], address)
         print(f"Built {lesson.name}")
 
 

@@ -1,10 +1,11 @@
-"""Record the repository's public address, and write the README's Binder and site links."""
+"""Record the repository's public address, and write its Binder, Colab and site links."""
 
 import argparse
 import re
 from pathlib import Path
 
-from address import Address
+from address import COLAB, Address
+from colab_copies import write_for_colab
 from lesson_source import ROOT, lessons
 
 
@@ -12,19 +13,22 @@ def ways_in(address: Address) -> str:
     first = address.binder(lessons()[0].learner_path)
     return (
         f"[![Open in Binder](https://mybinder.org/badge_logo.svg)]({first}) runs the lessons with "
-        "nothing to install. If Binder is full or down, use the command above, or read them on "
-        f"the [course site]({address.site})."
+        "nothing to install. If Binder is full or down, use the command above or the Colab links "
+        f"below, or read them on the [course site]({address.site})."
     )
 
 
 def lesson_table(address: Address | None) -> str:
-    rows = ["| Lesson | Solved |" + " Binder |" * bool(address)]
-    rows.append("|---" * (3 if address else 2) + "|")
+    rows = ["| Lesson | Solved |" + " Binder | Colab |" * bool(address)]
+    rows.append("|---" * (4 if address else 2) + "|")
     for lesson in lessons():
         own, solved = (
             p.relative_to(ROOT).as_posix() for p in (lesson.learner_path, lesson.solved_path)
         )
-        live = f" [run]({address.binder(own)}) |" if address else ""
+        live = ""
+        if address:
+            colab = "" if lesson.is_slides else f"[run]({address.colab(lesson.learner_path.name)})"
+            live = f" [run]({address.binder(own)}) | {colab} |"
         rows.append(f"| [{lesson.title}]({own}) | [read]({solved}) |{live}")
     return "\n".join(rows)
 
@@ -42,6 +46,7 @@ def set_address(address: Address, root: Path = ROOT) -> None:
     readme = replace_section(readme, "lessons", lesson_table(address))
     project = (root / "pyproject.toml").read_text("utf-8")
     project = re.sub(r"^address = .*$", f'address = "{address.url}"', project, flags=re.MULTILINE)
+    write_for_colab(lessons(), address, root)
     (root / "README.md").write_text(readme, "utf-8", newline="\n")
     (root / "pyproject.toml").write_text(project, "utf-8", newline="\n")
 
@@ -53,7 +58,9 @@ def main() -> None:
         set_address(Address.parse(parser.parse_args().address))
     except ValueError as error:
         parser.error(str(error))
-    print("Wrote README.md and pyproject.toml. Commit and push them.")
+    print(
+        f"Wrote README.md, pyproject.toml and {COLAB}/. Commit them, and push to the branch main."
+    )
 
 
 if __name__ == "__main__":
