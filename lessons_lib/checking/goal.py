@@ -16,6 +16,7 @@ from lessons_lib.wording import count, listing
 # Each row has a slip's name, what it gives on the learner's sample, and what to say about it.
 Slips = Iterable[tuple[str, ArrayLike, str]]
 
+OTHER_ROWS = "other rows"  # the slip of handing in rows that are not those of the sample
 RERUN = "If you have changed `me` or an earlier cell, run all the cells again from the top."
 
 
@@ -39,8 +40,8 @@ class Goal:
         if advice := _left_blank(result):
             return Feedback("not started", f"Not started. {advice}")
         feedback = self._on(result, rows)
-        is_sample = len(rows) < len(whole)
-        if feedback.state == "wrong" and is_sample and self._on(result, whole).state == "correct":
+        unexplained = feedback.state == "wrong" and feedback.mistake in (None, OTHER_ROWS)
+        if unexplained and len(rows) < len(whole) and self._on(result, whole).state == "correct":
             advice = f"That is right for the whole table, but not for your sample. {RERUN}"
             return Feedback("wrong", f"Not yet. {advice}", "whole table")
         return feedback
@@ -51,6 +52,8 @@ class Goal:
                 return Feedback("correct", f"Correct. {self.rule(result, rows)}")
         except Slip as slip:
             return Feedback("wrong", f"Not yet. {slip}", slip.name)
+        except OverflowError:
+            return Feedback("wrong", "Not yet. A number is too large to check.", "not finite")
 
 
 def goal_on(table: str) -> Callable[[Callable[[Any, pd.DataFrame], str]], Goal]:
@@ -97,9 +100,10 @@ def numbers(value: Any, what: str) -> Array:
             f"The check needs numbers alone for {what}, but was given {shape_in_words(value)}. "
             "Print it. Does it hold text, or something that you have yet to take the numbers from?",
         )
-    if not np.isfinite(values).all():
+    if not np.all(np.abs(values) < 1e50):
         raise Slip(
-            "not finite", f"There is a `nan` or an `inf` in {what}. Where does it first appear?"
+            "not finite",
+            f"There is a `nan`, an `inf` or a vast number in {what}. Where does it first appear?",
         )
     return values
 
@@ -126,7 +130,7 @@ def expect(value: Any, what: str, right: ArrayLike, within: ArrayLike, slips: Sl
         return
     given = f"You give {written(got if len(got) > 1 else got[0])} for {what}."
     for name, wrong, message in slips:
-        if near(got, wrong, np.maximum(within, 0.001 * np.abs(wrong))):
+        if near(got, wrong, np.maximum(within, 0.0002 * np.abs(wrong))):
             raise Slip(name, f"{given} {message}")
     if near(got, right, np.multiply(within, 10)):
         raise Slip(None, f"{given} That is close, but too far off. Did you round it? {RERUN}")

@@ -7,6 +7,7 @@ import pandas as pd
 
 from lessons_lib.checking.comparing import numeric, shape_in_words
 from lessons_lib.checking.goal import (
+    OTHER_ROWS,
     RERUN,
     Slip,
     expect,
@@ -44,7 +45,6 @@ def heights_means(result: Any, rows: pd.DataFrame) -> str:
              "Did you keep only some of the rows?"),
             ("parent's height", groups[sex][parent].mean(), f"That is the mean of their {parent}s. "
              "Which column holds the child's own height?"),
-            ("median", groups[sex]["height"].median(), "Is that the median, and not the mean?"),
         ]  # fmt: skip
         expect(got, f"the {who}", groups[sex]["height"].mean(), 0.01, slips)
     return f"Those are the means of your {len(rows)} children."
@@ -58,7 +58,7 @@ def _matrix(result: Any, rows: pd.DataFrame) -> Array:
     if X.ndim != 2:
         raise Slip("wrong shape", f"The check needs a matrix, but was given {shape_in_words(X)}.")
     if len(X) != len(y):
-        raise Slip("other rows", f"You have {len(X)} rows for {len(y)} children. {RERUN}")
+        raise Slip(OTHER_ROWS, f"You have {len(X)} rows for {len(y)} children. {RERUN}")
 
     known = dict(zip(["father", "mother", "sex"], features.T, strict=True)) | {"height": y}
     found = []
