@@ -23,6 +23,7 @@ from lessons_lib.live.engine import (
     View,
     background,
 )
+from lessons_lib.live.parts.line_guess import line_guess
 from lessons_lib.live.parts.line_marks import line_across
 from lessons_lib.live.parts.rival_lines import fit_if_any, rival_lines
 from lessons_lib.plots import style
@@ -41,8 +42,18 @@ GROUP_LOOKS: list[dict[str, Any]] = [
 ]
 
 
-def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, str, str]) -> View:
-    """Fit y to x among the rows that are alike in `other`. `labels` follow the arguments."""
+def held_fixed(
+    x: ArrayLike,
+    other: ArrayLike,
+    y: ArrayLike,
+    labels: tuple[str, str, str],
+    *,
+    guess: bool = False,
+) -> View:
+    """Fit y to x among the rows that are alike in `other`. `labels` follow the arguments.
+
+    With `guess`, the learner first marks the line that they expect in the band.
+    """
     x, y = inputs.as_pairs(x, y)
     other, overall = inputs.as_target(other, x, "other", beside="x"), least_squares(x, y)
     rows = drawn_rows(len(x))
@@ -59,7 +70,7 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
             panel.set(xlim=padded(places), ylim=padded(y[rows]))
         sample = f" (random {len(rows)} rows drawn)" if len(rows) < len(x) else ""
         style.label(band_ax, "Keep only the rows in a band…", labels[1], labels[2])
-        style.label(ax, "…and the slope changes", labels[0] + sample, "")
+        style.label(ax, "…and fit a line to them alone", labels[0] + sample, "")
 
     band_ax, ax = behind.panels
 
@@ -93,7 +104,21 @@ def held_fixed(x: ArrayLike, other: ArrayLike, y: ArrayLike, labels: tuple[str, 
         f"{labels[2]} against {labels[0]}. The line through all rows has one slope, and the line "
         f"through rows with nearly the same {labels[1]} has quite another."
     )
-    return View(behind, draw, controls, alt, lines=1)
+    view = View(behind, draw, controls, alt, lines=2 if guess else 1)
+    if not guess:
+        return view
+    at = np.interp([0.8, 0.2], (0, 1), (x[rows].min(), x[rows].max()))
+    return view.asking(
+        line_guess(
+            ax,
+            at,
+            overall.predict(at),
+            "Drag the diamonds up or down, to the line that you expect for the rows in the band. "
+            "Then show the answer.",
+            lambda m, _: f"Your guess has slope {signed(m)}.",
+            hides=("line", "kept"),
+        )
+    )
 
 
 def twin_samples(seed: int) -> Array:
@@ -158,9 +183,9 @@ def _frame_twins(data_ax: Axes, slope_ax: Axes, case_ax: Axes) -> None:
     for line in (slope_ax.axhline, slope_ax.axvline, case_ax.axhline):
         line(0, color=style.CONTOUR, linewidth=1)
     slope_ax.set(xticks=range(-5, 11, 5), yticks=range(-5, 11, 5))
-    style.label(data_ax, "As features grow alike,", "x₁ (first sample)", "x₂")
-    style.label(slope_ax, "coefficients swing,", "m₁ (a dot per sample)", "m₂")
-    style.label(case_ax, "but A's prediction holds", "New case", "Prediction")
+    style.label(data_ax, "Two features,", "x₁ (first sample)", "x₂")
+    style.label(slope_ax, "their coefficients,", "m₁ (a dot per sample)", "m₂")
+    style.label(case_ax, "and two predictions", "New case", "Prediction")
     case_ax.set_xticks([0, 1], ["A: usual", "B: odd"])
 
 
@@ -190,7 +215,7 @@ def groups(
     @background(height=410)
     def behind(ax: Axes) -> None:
         ax.set(xlim=np.add(data.x_range, (0, 0.1 * np.ptp(data.x_range))), ylim=data.y_range)
-        style.label(ax, f"The slope within each {name} is not the slope overall", *data.labels)
+        style.label(ax, f"One line for all, or one for each {name}?", *data.labels)
 
     (ax,) = behind.panels
     rows, alone = drawn_rows(len(data.x)), data.fit.slopes[0]

@@ -10,6 +10,7 @@ from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Button,
     Dots,
+    Guess,
     Handle,
     Label,
     Mark,
@@ -20,13 +21,15 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
+from lessons_lib.live.engine.guess import Points
+from lessons_lib.live.parts.line_guess import line_guess
 from lessons_lib.live.parts.rival_lines import fit_if_any, rival_lines
 from lessons_lib.plots import style
 from lessons_lib.plots.line import equation
 from lessons_lib.plots.pairs import Labels, Pairs, drawn_rows
 from lessons_lib.plots.ranges import padded
 from lessons_lib.plots.style import Axes
-from lessons_lib.regression import Fit
+from lessons_lib.regression import Fit, least_squares
 from lessons_lib.wording import count, number
 
 FEWEST, MOST_AT_START, MOST = 3, 20, 30
@@ -34,29 +37,34 @@ COLUMN = 6  # In pixels: half the width of a point.
 CARRIED = ("line", "line label", "stick", "residuals", "ringed residual")
 
 
-def points(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
+def points(
+    x: ArrayLike, y: ArrayLike, labels: Labels | None = None, *, guess: bool = False
+) -> View:
     """Edit the data and watch the fit. The ring starts on the point of most leverage.
 
-    Of a larger table, a sample of 20 rows is shown and fitted.
+    Of a larger table, a sample of 20 rows is shown and fitted. With `guess`, the learner first
+    marks where the ringed point will take the line.
     """
     data = Pairs.of(x, y, labels)
     rows = drawn_rows(len(data.x), MOST_AT_START)
-    start: Values = {"x": data.x[rows], "y": data.y[rows]}
-    start["ringed"] = int(leverage(start["x"]).argmax())
+    first_x, first_y = data.x[rows], data.y[rows]
+    far = int(leverage(first_x).argmax())
+    others = np.delete(first_x, far), np.delete(first_y, far)
 
     @background(2, height=390, width_ratios=(3, 2))
     def behind(ax: Axes, residual_ax: Axes) -> None:
-        _frame(ax, residual_ax, data, **start)
+        _frame(ax, residual_ax, data, first_x, first_y, fit_if_any(*others))
 
     ax, residual_ax = behind.panels
 
     def fit_of(x: Array, y: Array) -> Fit | None:
         # No hand can set points exactly in a column, and the pixels between them decide nothing.
-        by_hand = not np.isin(x, start["x"]).all()
+        by_hand = not np.isin(x, first_x).all()
         in_a_column = by_hand and np.ptp(ax.pixels(x, y)[..., 0]) < COLUMN
         return None if in_a_column else fit_if_any(x, y)
 
-    def draw(x: Array, y: Array, ringed: int) -> Scene:
+    def draw(places: Points, ringed: int) -> Scene:
+        x, y = np.transpose(places)
         rest = np.delete(x, ringed), np.delete(y, ringed)
         fit, without = fit_of(x, y), fit_of(*rest)
         marks = rival_lines(ax, (fit, "all points"), (without, "without the ring"), share=0.58)
@@ -80,31 +88,65 @@ def points(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
 
     def add(now: Values) -> Values:
         # Golden-ratio steps keep each new point clear of the one before.
-        across = np.interp(0.618 * len(now["x"]) % 1, (-0.1, 1.1), ax.get_xlim())
-        return _added(now["x"], now["y"], across, sum(ax.get_ylim()) / 2)
+        x, y = np.transpose(now["places"])
+        across = np.interp(0.618 * len(x) % 1, (-0.1, 1.1), ax.get_xlim())
+        return _added(x, y, across, sum(ax.get_ylim()) / 2)
+
+    def remove(now: Values) -> Values:
+        x, y = np.transpose(now["places"])
+        return _removed(x, y, now["ringed"])
 
     controls = [
         Button("Ring the next point", _ring_next),
-        Button("Remove the ringed point", lambda now: _removed(now["x"], now["y"], now["ringed"])),
+        Button("Remove the ringed point", remove),
         Button("Add a point", add),
     ]
     alt = (
         f"{data.labels[1]} against {data.labels[0]}, with the residual plot beside it. Lines "
         "fitted with and without one ringed point show how far that point alone moves the fit."
     )
-    return View(behind, draw, controls, alt, state=start)
+    view = View(behind, draw, controls, alt, state=_state(first_x, first_y, far))
+    if not guess:
+        return view
+    return view.asking(_guess(ax, *others, first_x[far], least_squares(first_x, first_y)))
 
 
-def _frame(ax: Axes, residual_ax: Axes, data: Pairs, x: Array, y: Array, ringed: int) -> None:
+def _state(x: Array, y: Array, ringed: int) -> Values:
+    """A view compares its values with those it opened on, which arrays would not allow."""
+    return {"places": tuple(zip(x.tolist(), y.tolist(), strict=True)), "ringed": ringed}
+
+
+def _guess(ax: Panel, x: Array, y: Array, far: float, truth: Fit) -> Guess:
+    """The diamonds start on the line of the other points, x and y, or else level with them."""
+    without = fit_if_any(x, y)
+    at = np.interp([0.8, 0.2], (0, 1), (min(x.min(), far), max(x.max(), far)))
+
+    def verdict(m: float, b: float) -> str:
+        heights = (number(height, 3) for height in (truth.predict(far), m * far + b))
+        return "There the line is at {}, and your guess at {}.".format(*heights)
+
+    return line_guess(
+        ax,
+        at,
+        without.predict(at) if without else np.full(2, y.mean()),
+        f"Drag the diamonds up or down, to where you expect the line for all {len(x) + 1} points. "
+        "Then show the answer.",
+        verdict,
+        hides=(*CARRIED, "off the scale"),
+    )
+
+
+def _frame(
+    ax: Axes, residual_ax: Axes, data: Pairs, x: Array, y: Array, without: Fit | None
+) -> None:
     """Leave room to drag the ringed point back to the line of the others."""
-    without = fit_if_any(np.delete(x, ringed), np.delete(y, ringed))
     heights = padded(np.append(y, without.predict(x) if without else []), 0.2)
     reach = 0.5 * np.ptp(heights)
     ax.set(xlim=padded(x, 0.12), ylim=heights)
     residual_ax.set(xlim=ax.get_xlim(), ylim=(-reach, reach))
     residual_ax.axhline(0, color=style.BEST, linestyle="--", linewidth=1.5)
     sample = f" (random {len(x)} of {len(data.x):,} rows)" if len(x) < len(data.x) else ""
-    style.label(ax, "One point can move the whole line", data.labels[0] + sample, data.labels[1])
+    style.label(ax, "What does one point do to the line?", data.labels[0] + sample, data.labels[1])
     style.label(residual_ax, "What the line leaves over", data.labels[0], "Residual, y − ŷ")
 
 
@@ -125,7 +167,7 @@ def _residual_marks(ax: Panel, x: Array, residuals: Array, ringed: int) -> dict[
 def _handle(ax: Panel, x: Array, y: Array, i: int, ringed: bool) -> Handle:
     def move(across: float, up: float) -> Values:
         this = np.arange(len(x)) == i
-        return {"x": np.where(this, across, x), "y": np.where(this, up, y), "ringed": i}
+        return _state(np.where(this, across, x), np.where(this, up, y), i)
 
     # Carrying costs two more drawings, so only the ring carries. A point is ringed as it moves.
     return Handle(
@@ -138,18 +180,18 @@ def _handle(ax: Panel, x: Array, y: Array, i: int, ringed: bool) -> Handle:
 def _added(x: Array, y: Array, across: float, up: float) -> Values:
     if len(x) >= MOST:
         return {}
-    return {"x": np.append(x, across), "y": np.append(y, up), "ringed": len(x)}
+    return _state(np.append(x, across), np.append(y, up), len(x))
 
 
 def _removed(x: Array, y: Array, i: int) -> Values:
     if len(x) <= FEWEST:
         return {}
-    return {"x": np.delete(x, i), "y": np.delete(y, i), "ringed": min(i, len(x) - 2)}
+    return _state(np.delete(x, i), np.delete(y, i), min(i, len(x) - 2))
 
 
 def _ring_next(now: Values) -> Values:
     """Pass the ring from left to right, and round again."""
-    order = np.lexsort((now["y"], now["x"])).tolist()
+    order = sorted(range(len(now["places"])), key=now["places"].__getitem__)
     return {"ringed": order[(order.index(now["ringed"]) + 1) % len(order)]}
 
 

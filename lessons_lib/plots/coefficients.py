@@ -1,4 +1,4 @@
-"""A feature's slope alone, and beside another feature."""
+"""A feature's slope alone and beside another feature, and how the two may be linked."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +8,7 @@ from lessons_lib.plots import style
 from lessons_lib.plots.pairs import Pairs, drawn_rows
 from lessons_lib.plots.picture import Picture
 from lessons_lib.plots.ranges import padded
+from lessons_lib.plots.style import Axes
 from lessons_lib.regression import least_squares
 from lessons_lib.wording import number
 
@@ -49,3 +50,38 @@ def alone_and_beside(
         f"{labels[1]} against {labels[0]}. The line through all the points has slope {alone}. "
         f"With {unit} held fixed, a short line by each point has slope {beside}.",
     )
+
+
+def confounder_and_mediator(
+    confounded: tuple[str, str, str], mediated: tuple[str, str, str]
+) -> Picture:
+    """Draw what drives what in two stories. Each names a feature, a third thing and a target."""
+    figure, (left, right) = style.panels(2, height=240)
+    _causes(left, "A confounder drives both", confounded, [(1, 0), (1, 2)])
+    _causes(right, "A mediator passes an effect on", mediated, [(0, 1), (1, 2)])
+    return Picture(
+        figure,
+        f"Two diagrams of causes. {confounded[1]}, a confounder, has arrows to {confounded[0]} and "
+        f"{confounded[2]}. {mediated[1]}, a mediator, lies on the way from {mediated[0]} to "
+        f"{mediated[2]}.",
+    )
+
+
+def _causes(
+    ax: Axes, title: str, names: tuple[str, str, str], arrows: list[tuple[int, int]]
+) -> None:
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    ax.set_title(title, loc="center")
+    ax.set_axis_off()
+    places, colours = [(0.2, 0.15), (0.5, 0.78), (0.8, 0.15)], [style.OURS, style.RIVAL, style.DATA]
+    boxes = [
+        ax.text(
+            *place, style.literal(name), color=colour, size=14, ha="center", va="center",
+            bbox={"boxstyle": "round,pad=0.5", "facecolor": "white", "edgecolor": colour},
+        )
+        for place, name, colour in zip(places, names, colours, strict=True)
+    ]  # fmt: skip
+    for cause, effect in arrows:
+        look = {"arrowstyle": "-|>", "color": style.INK, "linewidth": 2, "mutation_scale": 22}
+        ends = {"patchA": boxes[cause].get_bbox_patch(), "patchB": boxes[effect].get_bbox_patch()}
+        ax.annotate("", places[effect], places[cause], arrowprops=look | ends)

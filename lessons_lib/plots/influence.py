@@ -75,7 +75,7 @@ def residual_patterns(sets: Sets, patterns: list[str]) -> Picture:
 
 
 def widening(x: ArrayLike, y: ArrayLike, cut: float, labels: Labels | None = None) -> Picture:
-    """Draw the residuals, with a band of one deviation on each side of `cut`."""
+    """Draw the residuals, with a band of one standard deviation on each side of `cut`."""
     data = Pairs.of(x, y, labels)
     small, residuals = data.x <= cut, data.y - data.fit.predict(data.x)
     if small.all() or not small.any():
@@ -88,12 +88,13 @@ def widening(x: ArrayLike, y: ArrayLike, cut: float, labels: Labels | None = Non
         ax.fill_between(ends, -deviation, deviation, color=style.CONTOUR, alpha=0.35, linewidth=0)
     told = [f"±{number(before, 3)}", f"±{number(after, 3)}"]
     style.note(ax, left, -after, told[0], offset=(8, -16), bbox=None)
-    style.note(ax, right, after, f"one deviation: {told[1]}", offset=(-6, 5), ha="right")
+    style.note(ax, right, after, f"one standard deviation: {told[1]}", offset=(-6, 5), ha="right")
     ax.set_xlim(left, right)
     title = f"The residuals {'widen' if after > before else 'narrow'} from left to right"
     style.label(ax, title, data.labels[0], f"Residual of\n{data.labels[1]}")
     return Picture(
-        figure, f"{title}. One deviation is {told[0]} up to {number(cut)}, and {told[1]} above."
+        figure,
+        f"{title}. One standard deviation is {told[0]} up to {number(cut)}, and {told[1]} above.",
     )
 
 

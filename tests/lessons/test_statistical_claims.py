@@ -40,6 +40,13 @@ def test_lesson11_agrees_with_statsmodels():
     assert lesson.real == pytest.approx(influence.params_not_obsi @ [1, 40])
 
 
+def test_lesson11_a_residual_is_a_share_of_the_distance_from_the_line_of_the_others():
+    lesson = results("11")
+    x, y = lesson.few_claims, lesson.few_payments
+    distance = y[0] - judge(x[1:], y[1:]).predict([1, x[0]])[0]
+    assert lesson.residual_after_slip(x, 0, distance) == pytest.approx(judge(x, y).resid[0])
+
+
 @other_seeds
 def test_lesson11_holds_for_other_seeds(shift):
     lesson = results("11", shift)
@@ -53,29 +60,29 @@ def test_lesson12_agrees_with_statsmodels():
     lesson = results("12")
     ames = judge(np.c_[lesson.bedrooms, lesson.size], lesson.price).params
     assert lesson.beside.weights == pytest.approx(ames)
-    assert judge(lesson.extra_bedrooms, lesson.price).params[1] == pytest.approx(ames[1])
-    columns = lesson.category_columns(lesson.species, lesson.levels)
+    extra_bedrooms = lesson.leftover(lesson.bedrooms, lesson.size)
+    assert judge(extra_bedrooms, lesson.price).params[1] == pytest.approx(ames[1])
+    columns = lesson.category_columns(lesson.species, ("Adelie", "Chinstrap", "Gentoo"))
     bills = judge(np.c_[lesson.length, columns], lesson.depth).params
     assert lesson.bills.weights == pytest.approx(bills)
     in_deviations = lesson.per_deviation(ames[1:], np.c_[lesson.bedrooms, lesson.size])
     assert lesson.scaled.slopes == pytest.approx(in_deviations)
 
 
-@other_seeds
-def test_lesson12_twins_hold_for_other_seeds(shift):
-    fits = results("12", shift).twin_fits
-    slopes = np.array([fit.slopes for fit in fits])
-    assert np.ptp(slopes[:, 0]) > 4 * np.ptp(slopes.sum(axis=1))
-    assert [fit.predict([1500, 1500]) for fit in fits] == pytest.approx([181_000] * 5, rel=0.04)
+def test_lesson12_bills_deepen_with_length_in_each_species():
+    lesson = results("12")
+    for level in set(lesson.species):
+        own = lesson.species == level
+        assert judge(lesson.length[own], lesson.depth[own]).params[1] > 0
 
 
 @other_seeds
 def test_lesson12_town_holds_for_other_seeds(shift):
     town = results("12", shift)
-    slope = town.first_coefficient
-    assert slope(town.town_bedrooms, town.town_size) == pytest.approx(-30_000, abs=3000)
-    assert abs(slope(town.town_bedrooms, town.town_size, town.quality)) < 2000
-    assert abs(slope(town.new_wall, town.town_size)) < 4000
+    # Rounding adds about 1/12 to the variance of the bedrooms.
+    blame = 30_000 * -0.5 / (0.5**2 + 0.4**2 + 1 / 12)
+    assert town.of_bedroom == pytest.approx((blame, 0), abs=2500)
+    assert town.of_extension == pytest.approx((36_000, 0), abs=2500)
 
 
 def test_lesson13_agrees_with_statsmodels():
@@ -88,6 +95,11 @@ def test_lesson13_agrees_with_statsmodels():
         assert lesson.misses[i] == pytest.approx(y[i] - (low + high) / 2)
         assert lesson.margins[i] == pytest.approx((high - low) / 2, rel=1e-3)
     assert x[y - lesson.misses - lesson.growing_margins < 0].size
+
+
+def test_lesson13_a_handful_of_rows_needs_much_more_than_two_standard_errors():
+    few = judge(results("13").claims[:5], results("13").payments[:5])
+    assert np.ptp(few.conf_int()[1]) / 2 > 3 * few.bse[1]
 
 
 def growing_model(x, y, at):

@@ -125,3 +125,27 @@ def test_dots_beyond_the_axes_are_owned_up_to():
         told.append(int(view.scene.text.partition("Beyond the axes: ")[2].split(" ")[0] or 0))
         assert told[-1] == lost
     assert min(told) == 0 < max(told)
+
+
+def test_the_rows_in_the_band_are_withheld_until_a_guess_is_shown_beside_them(band):
+    ames, plain = band
+    plain.reset()
+    view = ll.live.coefficients.held_fixed(
+        ames.bedrooms, ames["size"], ames.price, "xzy", guess=True
+    )
+    marks = view.scene.marks
+    assert not {"line", "line label", "kept"} & marks.keys()
+    assert "slope" not in view.scene.text
+    assert marks["guess outline"].y == pytest.approx(marks["rival"].y)
+    view.set(guess=((1, 200_000), (5, 160_000)))
+    view.press("Show the answer")
+    assert view.scene.text == plain.scene.text
+    assert view.scene.hint == "Your guess has slope −10,000."
+
+
+def test_arrows_run_out_of_a_confounder_and_through_a_mediator():
+    found = []
+    for ax in ll.plots.coefficients.confounder_and_mediator("xcy", "xmy").figure.axes:
+        names = {text.get_position(): text.get_text() for text in ax.texts if text.get_text()}
+        found += [names[a.xyann] + names[a.xy] for a in ax.texts if not a.get_text()]
+    assert found == ["cx", "cy", "xm", "my"]

@@ -118,8 +118,8 @@ def test_a_point_moved_straight_up_keeps_its_x():
     view.press("Remove the ringed point")
     x, y = next(shape for shape in view.shapes if shape["key"] == "point 0")["pieces"][0]
     frame = view.answer({"kind": "drag", "key": "point 0", "at": [x, y - 4]})
-    assert view.values["x"].tolist() == [8, 8, 8, 8]
-    assert view.values["y"][0] > 6
+    assert [x for x, _ in handles(view)] == [8, 8, 8, 8]
+    assert handles(view)[0][1] > 6
     assert "the same x" in frame["text"]
 
 
@@ -134,3 +134,28 @@ def test_points_that_look_like_one_column_have_no_line(apart, in_a_column):
 def test_the_datas_own_crowded_points_still_have_a_line():
     view = ll.live.influence.points([1, 2, 3, 10_000], [3, 5, 7, 0])
     assert "Without the ring: ŷ = 2·x + 1" in view.scene.text
+
+
+def test_the_line_is_withheld_until_a_guess_is_shown_beside_it():
+    view = ll.live.influence.points(X, Y, guess=True)
+    assert not {"line", "line label", "stick", "residuals"} & view.scene.marks.keys()
+    # Only the diamonds can be moved. They start on the line of the other four, y = 2x + 1.
+    assert np.allclose(handles(view), [(8.2, 17.4), (2.8, 6.6)])
+    view.set(**view.scene.marks["guess 0"].move(0, 12))
+    view.press("Show the answer")
+    marks = view.scene.marks
+    assert marks["guess outline"].y == pytest.approx(marks["guess outline"].x + 3.8)
+    # By hand: the means are 4 and 5, and the slope is −20 / 50.
+    assert view.scene.hint == "There the line is at 2.6, and your guess at 13.8."
+    drag(view, 4, 10, 21)
+    assert "guess" not in view.scene.marks
+    assert "All 5 points: ŷ = 2·x + 1" in view.scene.text
+    assert not view.withholds
+    view.reset()
+    assert "line" not in view.scene.marks
+    assert view.still() == ll.live.influence.points(X, Y).still()
+
+
+def test_with_no_line_through_the_others_the_guess_starts_level_with_them():
+    view = ll.live.influence.points([8, 8, 8, 18], [5, 6, 10, 1], guess=True)
+    assert np.allclose(handles(view), [(16, 7), (10, 7)])
