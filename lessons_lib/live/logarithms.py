@@ -1,0 +1,161 @@
+"""Bend both axes of a scatter plot from plain to logarithmic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lessons_lib.inputs import Array
+from lessons_lib.live.engine import (
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Scene,
+    Timeline,
+    Toggle,
+    View,
+    background,
+    segments,
+)
+from lessons_lib.plots import style
+from lessons_lib.plots.logarithms import decades, logarithms, rows_named
+from lessons_lib.plots.pairs import Labels, Pairs
+from lessons_lib.plots.ranges import round_ticks
+from lessons_lib.plots.style import Axes
+from lessons_lib.regression import least_squares
+from lessons_lib.wording import number
+
+# The data fill the square from 0 to 1. The ticks move, so they are marks, in a margin around it.
+LEFT, BOTTOM, RIGHT, TOP = -0.015, -0.035, 1.23, 1.1
+# How far apart the numbers on each axis must be, as a share of its length.
+ROOM = {"x": 0.085, "y": 0.06}
+
+
+@dataclass(frozen=True)
+class _Ruler:
+    """An axis that is plain when `bent` is 0, logarithmic when it is 1, and a blend between."""
+
+    values: Array
+
+    def place(self, values: ArrayLike, bent: float) -> Array:
+        low, high = self.values.min() / 2, self.values.max()
+        plain = np.divide(values, high)
+        # A line can predict 0 or less. That has no logarithm, and goes far out of sight.
+        logged = np.log(np.maximum(np.divide(values, low), 1e-300)) / np.log(high / low)
+        return (1 - bent) * plain + bent * logged
+
+    def ticks(self, bent: float) -> Array:
+        """Return the values to mark. Where they crowd, the earlier ones get a number."""
+        low, high = self.values.min() / 2, self.values.max()
+        tens, even = decades(low, high)[::-1], round_ticks(0, high, 8)[::-1]
+        # Even steps would only clutter an axis that is nearly logarithmic.
+        even = even[(even > 0) & (even <= high) & (bent < 0.8)]
+        return np.r_[tens[::3], tens[1::3], tens[2::3], even]
+
+
+def bend(
+    x: ArrayLike,
+    y: ArrayLike,
+    labels: Labels | None = None,
+    names: ArrayLike = (),
+    named: Sequence[str] = (),
+) -> View:
+    """`names` has one name for each row. The rows in `named` are labelled, where there is room."""
+    data = Pairs.of(x, y, labels)
+    log_x, log_y = logarithms(data.x, "x"), logarithms(data.y, "y")
+    rows, across, up = rows_named(names, named, len(data.x)), _Ruler(data.x), _Ruler(data.y)
+    if len(data.x) < 4:
+        raise ValueError("This view leaves two rows out, and fits the rest. Give at least 4 rows.")
+    largest = np.isin(np.arange(len(data.x)), np.argsort(data.x)[-2:])
+    fits = {
+        without: (
+            least_squares(data.x[kept], data.y[kept]),
+            least_squares(log_x[kept], log_y[kept]),
+        )
+        for without, kept in [(False, np.ones_like(largest)), (True, ~largest)]
+    }
+    high = log_y > fits[False][1].predict(log_x)  # A name goes on the side away from the line.
+    along = np.geomspace(data.x.min() / 2, data.x.max(), 80)
+
+    @background(height=410)
+    def behind(ax: Axes) -> None:
+        style.label(ax, "The same points, on axes that bend", *data.labels)
+        ax.set(xlim=(-0.1, RIGHT), ylim=(-0.115, TOP), xticks=[], yticks=[])
+        ax.spines[:].set_visible(False)
+        ax.plot([LEFT, LEFT, RIGHT], [TOP, BOTTOM, BOTTOM], color=style.GUIDE, linewidth=1)
+
+    (ax,) = behind.panels
+
+    def draw(step: int, without: bool) -> Scene:
+        bent, out = step / 100, largest & without
+        px, py = across.place(data.x, bent), up.place(data.y, bent)
+        marks = _grid(ax, across, up, bent)
+        at = across.place(along, bent)
+        for key, left_out in [("before", False)] * without + [("now", without)]:
+            plain, logged = fits[left_out]
+            heights = up.place(plain.predict(along), bent)
+            log_heights = up.place(10 ** logged.predict(np.log10(along)), bent)
+            width = 1 if key == "before" else 3
+            marks[f"plain {key}"] = Line(ax, at, heights, style.RIVAL, width=width)
+            marks[f"logged {key}"] = Line(
+                ax, at, log_heights, style.BEST, width=width, dashed=True, opacity=bent
+            )
+        marks["points"] = Dots(ax, px[~out], py[~out], style.DATA, size=8, opacity=0.75)
+        marks["left out"] = Dots(ax, px[out], py[out], style.DATA, size=9, hollow=True)
+        dark = [i for i in rows.values() if not out[i]]
+        marks["named"] = Dots(ax, px[dark], py[dark], style.INK, size=9)
+        key_lines = [("plain", style.RIVAL, "── line fitted to the plain values")]
+        key_lines += [("logged", style.BEST, "- - line fitted to their logarithms")] * (step > 0)
+        for i, (key, colour, text) in enumerate(key_lines):
+            marks[f"{key} key"] = Label(
+                ax, 0.3, 1.05 - 0.065 * i, colour, text=text, align="center"
+            )
+        for name, i in rows.items():
+            above = high[i] and px[i] > 0.12
+            marks[f"name {i}"] = Label(
+                ax, px[i], py[i], style.INK, text=name, spare=True,
+                align="right" if above else "left", offset=(-8, 9) if above else (9, -3),
+            )  # fmt: skip
+        slopes = [number(fit.slopes[0], 3) for fit in fits[without]]
+        text = f"{'Without the two largest' if without else f'With all {len(px):,} points'}, "
+        text += f"the plain line has slope {slopes[0]}"
+        text += f", and the line of the logarithms {slopes[1]}." if step else "."
+        return Scene(marks, text + " Thin lines use every point." * without)
+
+    alt = (
+        f"{data.labels[1]} against {data.labels[0]}, on axes that bend from plain to logarithmic. "
+        f"On log scales the small values spread out, about a line of slope "
+        f"{number(fits[False][1].slopes[0], 3)}."
+    )
+    toggle = Toggle("without", "Leave out the two largest", False)
+    timeline = Timeline(100, label="Bend (%)", accelerate=False)
+    return View(behind, draw, [toggle], alt, timeline=timeline, lines=1)
+
+
+def _grid(ax: Panel, across: _Ruler, up: _Ruler, bent: float) -> dict[str, Mark]:
+    marks: dict[str, Mark] = {}
+    for side, ruler in [("x", across), ("y", up)]:
+        values = ruler.ticks(bent)
+        places = ruler.place(values, bent)
+        rules = partial(segments, ax, colour=style.CONTOUR, width=1, opacity=0.4)
+        marks[f"grid {side}"] = (
+            rules(places, BOTTOM, places, TOP)
+            if side == "x"
+            else rules(LEFT, places, RIGHT, places)
+        )
+        taken: list[float] = []
+        # Only a plain axis has a 0.
+        for value, place in [(0.0, 0.0)] * (bent == 0) + [*zip(values, places, strict=True)]:
+            if all(abs(place - other) >= ROOM[side] for other in taken):
+                taken.append(place)
+                text = number(value)
+                marks[f"tick {side} {text}"] = (
+                    Label(ax, place, BOTTOM, style.INK, text=text, align="center", offset=(0, -14))
+                    if side == "x"
+                    else Label(ax, LEFT, place, style.INK, text=text, align="right", offset=(-6, 0))
+                )
+    return marks
