@@ -106,7 +106,9 @@ def slopes(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
         f"{data.labels[1]} against {data.labels[0]}, beside a histogram for the slopes of shuffled "
         "data. They pile up around 0, and those at least as steep as the real slope are dark."
     )
-    again = Button("Shuffle afresh", lambda now: {"seed": now["seed"] + 1})
+    again = Button(
+        "Shuffle afresh", lambda now: {"seed": now["seed"] + 1, "step": now["step"] or 1}
+    )
     timeline = Timeline(SHUFFLES, label="Shuffle")
     return View(behind, draw, [again], alt, state={"seed": 0}, timeline=timeline, lines=1)
 

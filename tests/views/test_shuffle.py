@@ -44,5 +44,11 @@ def test_it_can_open_on_the_real_data_and_give_nothing_away():
     assert "%" not in view.scene.text
 
 
+def test_shuffling_afresh_from_the_real_data_shows_a_shuffle():
+    view = ll.live.shuffle.slopes(X, Y).opening_on(step=0)
+    view.press("Shuffle afresh")
+    assert view.scene.marks["points"].y.tolist() != Y.tolist()
+
+
 def test_a_level_target_ties_every_time():
     assert counted(ll.live.shuffle.slopes(X, np.ones(8))) == 1000
