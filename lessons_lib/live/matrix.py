@@ -12,6 +12,7 @@ from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Dots,
+    Guess,
     Label,
     Mark,
     Panel,
@@ -20,6 +21,7 @@ from lessons_lib.live.engine import (
     Scene,
     Slider,
     Timeline,
+    Values,
     View,
     background,
 )
@@ -81,14 +83,20 @@ def _exact(ax: Panel, best: Array) -> dict[str, Mark]:
     }
 
 
-def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
-    """Descend on the z-scores of the first few features. `target` names y and its unit."""
+def many_features(
+    features: ArrayLike, y: ArrayLike, target: str = "y", *, guess: bool = False
+) -> View:
+    """Descend on the z-scores of the first few features. `target` names y and its unit.
+
+    With `guess`, the learner first marks the prediction for the drawn row whose y is highest.
+    """
     problem = _Problem.of(features, y)
     X, most = problem.X, len(problem.names) - 1
     rate = round_down(problem.bowl.rate_limit / 3, 1)
     bowls = {used: Bowl(X[:, 1 : used + 1], problem.y) for used in range(1, most + 1)}
     rows = drawn_rows(len(X))
     X_drawn, y_drawn = X[rows], problem.y[rows]
+    top = int(y_drawn.argmax())
 
     @background(2, height=380)
     def behind(on_weights: Axes, on_cases: Axes) -> None:
@@ -114,11 +122,13 @@ def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
         bowl = bowls[used]
         w = bowl.after(np.zeros(used + 1), rate, step)
         y_pred = X_drawn[:, : used + 1] @ w
-        marks = {
+        marks: dict[str, Mark] = {
             "weights": _bars(on_weights, w, style.OURS),
             **_exact(on_weights, bowl.best),
             "predictions": Dots(on_cases, y_drawn, y_pred, size=6, opacity=0.55),
         }
+        if guess:
+            marks["ringed"] = Dots(on_cases, y_drawn[top], y_pred[top], size=16, hollow=True)
         return Scene(
             marks,
             f"Using {count(used, 'feature')}, so {used + 1} weights, on {count(len(X), 'row')} at "
@@ -133,7 +143,36 @@ def many_features(features: ArrayLike, y: ArrayLike, target: str = "y") -> View:
     )
     controls = [Slider("used", "Number of features", most, 1, most, 1)] if most > 1 else []
     state = None if controls else {"used": 1}
-    return View(behind, draw, controls, alt, state=state, timeline=Timeline(STEPS))
+    view = View(
+        behind, draw, controls, alt, state=state, timeline=Timeline(STEPS), lines=3 if guess else 2
+    )
+    if not guess:
+        return view
+    predicted = X_drawn[top] @ problem.bowl.after(np.zeros(most + 1), rate, STEPS)
+    return view.asking(_prediction_guess(on_cases, y_drawn[top], predicted))
+
+
+def _prediction_guess(ax: Panel, real: float, predicted: float) -> Guess:
+    def verdict(_: Array, y: Array, values: Values) -> str:
+        said = f"\nYou guessed {_rough(y[0])}."
+        if values["step"] < STEPS:
+            return said
+        return (
+            f"{said} The model predicts {_rough(predicted)}, and the real value is {_rough(real)}."
+        )
+
+    return Guess(
+        ax,
+        [(real, real / 5)],
+        "Drag the diamond up or down to where you expect the ringed dot to end. Then press Play.",
+        verdict,
+        along="y",
+        outline=lambda x, _: (x, ax.get_ylim()),
+    )
+
+
+def _rough(value: float) -> str:
+    return number(float(f"{value:.3g}"))
 
 
 def own_gradient(matrix_gradient: Function | None, features: ArrayLike, y: ArrayLike) -> View:

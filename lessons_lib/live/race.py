@@ -11,11 +11,14 @@ from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Dots,
+    Guess,
     Label,
     Mark,
+    Panel,
     RateSlider,
     Scene,
     Timeline,
+    Values,
     View,
     background,
     segments,
@@ -68,8 +71,13 @@ def _finish(runner: Runner, rate: float) -> int | None:
     return step if step <= LONGEST else None
 
 
-def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0)) -> View:
-    """Race on the two columns of X, from `start` = (b, m₁, m₂). Each opens at its best rate."""
+def scaled_against_raw(
+    X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0), *, guess: bool = False
+) -> View:
+    """Race on the two columns of X, from `start` = (b, m₁, m₂). Each opens at its best rate.
+
+    With `guess`, the learner first marks the step at which the raw run will converge.
+    """
     raw_bowl, start = Bowl(X, y), inputs.as_vector(start, "start")
     check_two_features(raw_bowl)
     if len(start) != 3:
@@ -80,12 +88,14 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
     ]
     finishes = [_finish(runner, runner.best_rate) for runner in runners]
     last = min(LONGEST, 2 * max(10, *(finish or LONGEST for finish in finishes)))
+    # An axis that ended with the race would give the guess away.
+    reach = 2000 * last if guess else last
 
     @background(2, height=350, width_ratios=(5, 4))
     def behind(curves: Axes, lanes: Axes) -> None:
         highest = 5 * max(runner.bowl.loss(start) for runner in runners)
-        loss_panel(curves, raw_bowl, last, highest, "Scaled descent gets there first")
-        curves.set_xticks([0, *10 ** np.arange(1, len(str(last)))])
+        loss_panel(curves, raw_bowl, reach, highest, "Scaled descent gets there first")
+        curves.set_xticks([0, *10 ** np.arange(1 + guess, len(str(reach)), 1 + guess)])
         for axis in (curves.xaxis, curves.yaxis):
             axis.set_major_formatter(lambda value, _: scientific(value) if value > 0 else "0")
         _draw_lanes(lanes, runners)
@@ -122,13 +132,41 @@ def scaled_against_raw(X: ArrayLike, y: ArrayLike, start: ArrayLike = (0, 0, 0))
         f"Two loss curves on log scales. Each at its best rate, descent takes {scaled} to "
         f"converge on z-scores, and {raw} on the raw features."
     )
-    return View(behind, draw, [r.slider() for r in runners], alt, timeline=LongTimeline(last))
+    sliders = [runner.slider() for runner in runners]
+    view = View(behind, draw, sliders, alt, timeline=LongTimeline(last), lines=3 if guess else 2)
+    return view.asking(_finish_guess(curves, runners[1], finishes[1])) if guess else view
+
+
+def _finish_guess(ax: Panel, raw: Runner, finish: int | None) -> Guess:
+    def verdict(x: Array, _: Array, values: Values) -> str:
+        steps = max(1, round(x[0]))
+        said = f"\nYou guessed {_roughly(steps)}."
+        if finish is None or values["step"] < finish:
+            return said
+        times = max(finish, steps) / max(1, min(finish, steps))
+        if times < 2:
+            return f"{said} That is within a factor of 2."
+        way = "many" if steps > finish else "few"
+        return f"{said} That is too {way}, by a factor of about {_two_digits(times)}."
+
+    return Guess(
+        ax,
+        [(100, raw.bowl.loss(raw.start))],
+        "Drag the diamond to the step where you expect the raw run to converge. Then press Play.",
+        verdict,
+        along="x",
+        outline=lambda x, _: (x, ax.get_ylim()),
+    )
+
+
+def _two_digits(value: float) -> str:
+    return f"{float(f'{value:.2g}'):,.0f}"
 
 
 def _roughly(steps: int | None) -> str:
     if steps is None:
         return f"over {LONGEST:,} steps"
-    return count(steps, "step") if steps < 10_000 else f"about {float(f'{steps:.2g}'):,.0f} steps"
+    return count(steps, "step") if steps < 10_000 else f"about {_two_digits(steps)} steps"
 
 
 def _lanes(runner: int) -> Array:

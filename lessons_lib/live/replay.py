@@ -7,10 +7,13 @@ from lessons_lib.descent import Run
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Dots,
+    Guess,
     Label,
     Line,
+    Panel,
     Scene,
     Timeline,
+    Values,
     View,
     background,
     segments,
@@ -27,18 +30,25 @@ from lessons_lib.wording import number
 
 
 def predictions(
-    run: Run, x1: ArrayLike, x2: ArrayLike, y: ArrayLike, labels: CloudLabels = PLAIN
+    run: Run,
+    x1: ArrayLike,
+    x2: ArrayLike,
+    y: ArrayLike,
+    labels: CloudLabels = PLAIN,
+    *,
+    guess: bool = False,
 ) -> View:
     """`run` was made on the z-scores of x1 and x2, which are drawn here in their own units.
 
-    Each fifth of the run leaves a faint copy of its predictions behind.
+    Each fifth of the run leaves a faint copy of its predictions behind. With `guess`, the learner
+    first marks on the whole loss curve where the RMSE comes within 1% of its least.
     """
     cloud, last = Cloud.of(x1, x2, y, labels), len(run.weights) - 1
     X = _features_of(run, cloud)
     rows = drawn_rows(len(X))
     snapshots = np.unique(np.linspace(0, last, 6).round().astype(int))
 
-    @background(3, height=380, width_ratios=(2, 3, 3))
+    @background(3, height=380, width_ratios=(3 if guess else 2, 3, 3))
     def behind(curve: Axes, *sides: Axes) -> None:
         curve.set(xlim=padded([0, last]), ylim=padded([0, 1]))
         style.label(curve, "The loss falls…", "Step", "MSE, as a share of its start")
@@ -51,11 +61,14 @@ def predictions(
         sides[1].tick_params(labelleft=False)
 
     curve, *sides = behind.panels
+    every = trail.steps_up_to(last)
+    whole = Line(curve, every, run.losses[every] / run.losses[0], style.PATH, opacity=0.4)
+    ahead = {"whole curve": whole} if guess else {}
 
     def draw(step: int) -> Scene:
         steps, earlier = trail.steps_up_to(step), snapshots[snapshots < step]
         shares = run.losses[steps] / run.losses[0]
-        marks = loss_marks(curve, steps, shares)
+        marks = ahead | loss_marks(curve, steps, shares)
         for j, (ax, side) in enumerate(zip(sides, cloud.sides, strict=True), start=1):
             order = rows[np.argsort(side.x[rows])]  # A line must join them from left to right.
             x, y_pred = side.x[order], X[order] @ run.weights[step]
@@ -83,7 +96,33 @@ def predictions(
         f"A loss curve beside the predictions of {labels[2]}, drawn against {labels[0]} and "
         f"against {labels[1]}. Over {last:,} steps they move to the data, fast and then slowly."
     )
-    return View(behind, draw, [], alt, timeline=Timeline(last))
+    view = View(behind, draw, [], alt, timeline=Timeline(last), lines=3 if guess else 2)
+    return view.asking(_step_guess(curve, run)) if guess else view
+
+
+def _step_guess(ax: Panel, run: Run) -> Guess:
+    last, rmse, least = len(run.losses) - 1, np.sqrt(run.losses), run.bowl.least**0.5
+    near = np.flatnonzero(rmse <= 1.01 * least)
+    truth = f"first comes within 1% at step {near[0]:,}" if near.size else "never comes within 1%"
+
+    def verdict(x: Array, _: Array, values: Values) -> str:
+        step = round(np.clip(x[0], 0, last))
+        if values["step"] < last:
+            return f"\nYou guessed step {step:,}."
+        return (
+            f"\nAt your step, {step:,}, the RMSE is {number(rmse[step])}. The least is "
+            f"{number(least)}, and this run {truth}."
+        )
+
+    return Guess(
+        ax,
+        [(last / 10, 0.6)],
+        "Drag the diamond to the step where you expect the RMSE to come within 1% of its least. "
+        "Then press Play.",
+        verdict,
+        along="x",
+        outline=lambda x, _: (x, ax.get_ylim()),
+    )
 
 
 def _features_of(run: Run, cloud: Cloud) -> Array:

@@ -52,7 +52,7 @@ def round_the_bowl(
         page.set_axis_off()
 
         ruled = replace(data, labels=(f"{data.labels[0]}, by this ruler", data.labels[1]))
-        ruled.scatter(left, "Only the ruler changes")
+        ruled.scatter(left, "Each ruler gets its best line")
         # The map follows the bottom of the bowl: it is at (0, 0), and `Stage.reach` counts as 1.
         style.label(right, "The ravine turns into a round bowl", "Slope m", "Intercept b")
         right.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[])

@@ -78,7 +78,7 @@ class Rescaling:
     def __init__(self, data: Pairs, b: float | None = None) -> None:
         y_pred = data.fit.predict(data.x)
         self._mean, self._sd = float(data.x.mean()), float(data.x.std())
-        # Four rows with the data's mean, deviation, fit and error have the data's bowl.
+        # Four rows with the data's mean, spread, fit and error have the data's bowl.
         self._z = np.array([-1, -1, 1, 1])
         misses = rmse(data.y, y_pred) * np.array([-1, 1, -1, 1])
         self._y = data.y.mean() + data.fit.slopes[0] * self._sd * self._z + misses

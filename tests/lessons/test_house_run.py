@@ -2,7 +2,7 @@
 
 import pytest
 
-from lesson_runner import run
+from lesson_runner import run, run_cell
 
 NAMES = ("m1", "m2", "b")
 
@@ -21,17 +21,21 @@ def test_the_first_three_steps(reference):
     data = lesson["z_ages"], lesson["z_sizes"], lesson["prices"]
     assert len(reference["first_steps"]) == 3
     for step in reference["first_steps"]:
-        before = lesson["train"](step["step"] - 1)
+        k = step["step"] - 1
+        b, *slopes = lesson["run"].weights[k]
+        before, shown = [*slopes, b], run_cell(f"show_step({k + 1})", lesson).printed
         assert before == nine_digits(step["weights_before"])
-        assert [lesson["loss"](*before)] == nine_digits(step, ["mse_before"])
-        assert lesson["gradient"](*before, *data) == nine_digits(step["gradient"])
+        assert [lesson["run"].losses[k]] == nine_digits(step, ["mse_before"])
+        assert lesson["plane_gradient"](*before, *data) == nine_digits(step["gradient"])
         assert lesson["plane_step"](*before, *data, 0.01) == nine_digits(step["weights_after"])
+        for name in NAMES:
+            assert f"{step['gradient'][name]:,.2f} = {step['weights_after'][name]:9,.2f}" in shown
 
 
 def test_the_final_weights_and_prices(reference):
     lesson = run("06", "solved").namespace
     final = [lesson[name] for name in NAMES]
-    assert [*final, lesson["loss"](*final)] == nine_digits(reference["final"], [*NAMES, "mse"])
+    assert [*final, lesson["run"].losses[-1]] == nine_digits(reference["final"], [*NAMES, "mse"])
     for price, house in zip(lesson["new_prices"], reference["predictions"], strict=True):
         assert [price] == nine_digits(house, ["descent"])
 

@@ -148,3 +148,14 @@ def test_nan_is_never_called_infinity():
     ]:
         assert "not a number" in view.scene.text
         assert "infinity" not in view.scene.text
+
+
+def test_a_guess_at_the_dearest_house_is_set_beside_its_prediction():
+    view = ll.live.matrix.many_features(FEATURES, PRICES, guess=True)
+    assert (view.scene.marks["ringed"].x, view.scene.marks["ringed"].y) == (350_000, 0)
+    view.set(guess=((350_000, 300_400),), step=99)
+    assert view.scene.hint.strip() == "You guessed 300,000."
+    view.set(step=100)
+    predicted = LinearRegression().fit(Z, PRICES).predict(Z)[2]
+    assert view.scene.marks["ringed"].y == pytest.approx(predicted)
+    assert f"predicts {round(predicted, -3):,.0f}, and the real value is 350,000" in view.scene.hint

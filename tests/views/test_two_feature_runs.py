@@ -102,6 +102,49 @@ def test_the_first_leaps_are_drawn_whole_on_symmetric_log_axes():
         assert np.abs(values).max() < ax.get_ylim()[1]
 
 
+def test_a_guessed_step_is_set_against_the_first_within_one_per_cent():
+    def rmse(y_pred):
+        return np.sqrt(np.mean((PRICES - y_pred) ** 2))
+
+    view = ll.live.replay.predictions(RUN, *RAW.T, PRICES, guess=True)
+    assert view.scene.marks["whole curve"].x[-1] == 500
+    view.set(guess=((150.2, 0.6),), step=499)
+    assert view.scene.hint.strip() == "You guessed step 150."
+    view.set(step=500)
+    assert f"150, the RMSE is {rmse(loop(SCALED, 0.01, 150)[1]):,.0f}." in view.scene.hint
+    first, least = int(view.scene.hint.split()[-1][:-1]), rmse(loop(SCALED, 0.5, 99)[1])
+    before, after = (rmse(loop(SCALED, 0.01, k)[1]) for k in (first - 1, first))
+    assert before > 1.01 * least >= after
+
+
+def test_a_guess_past_the_end_of_a_run_that_never_comes_close():
+    view = ll.live.replay.predictions(
+        ll.descend(SCALED, PRICES, 0.01, 50), *RAW.T, PRICES, guess=True
+    )
+    view.set(guess=((53, 0.6),), step=50)
+    assert "your step, 50," in view.scene.hint
+    assert "never comes within 1%" in view.scene.hint
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        (-0.2, "1 step. That is too few, by a factor of about 360,000,000."),
+        (1e6, "1,000,000 steps. That is too few, by a factor of about 360."),
+        (3e8, "within a factor of 2."),
+        (3.6e9, "too many, by a factor of about 10."),
+    ],
+)
+def test_a_guess_at_the_raw_finish_is_judged_once_it_has_finished(steps, verdict):
+    view = ll.live.race.scaled_against_raw(RAW, PRICES, START, guess=True)
+    assert "360" not in view.scene.text + view.setup()["alt"]
+    assert view.scene.marks["guess 0"].ax.get_xlim()[1] > 1000 * 3.6e8
+    view.set(guess=((steps, 1e10),), step=10**8)
+    assert "factor" not in view.scene.hint
+    view.set(step=view.timeline.last)
+    assert view.scene.hint.endswith(verdict)
+
+
 def replay(run):
     return ll.live.replay.predictions(run, *RAW.T, PRICES)
 
