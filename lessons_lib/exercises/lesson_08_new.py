@@ -7,7 +7,7 @@ from lessons_lib.inputs import Array
 
 
 def _fit_columns(y: Array, *columns: Array) -> Array:
-    return np.linalg.lstsq(np.column_stack(columns), y, rcond=None)[0]
+    return np.linalg.lstsq(np.column_stack(columns), y, rcond=None)[0].astype(float)
 
 
 def _stopping_weights(speeds: Array, distances: Array) -> Array:

@@ -104,7 +104,8 @@ def many_features(
         problem.weights_panel(on_weights, reach, "One loop moves every weight")
         span = padded(np.append(y_drawn, 0))
         on_cases.plot(span, span, color=style.GUIDE, linestyle=":", linewidth=1.5)
-        on_cases.set(xlim=span, ylim=span)
+        # The guess stands at the far right, and its label needs room beside it.
+        on_cases.set(xlim=(span[0], span[1] + guess * 0.42 * np.ptp(span)), ylim=span)
         corner = span[1] - 0.08 * np.ptp(span)
         style.note(on_cases, corner, corner, "no error", style.GUIDE, offset=(-8, 2), ha="right")
         sample = f"\n(random {len(rows)} of {len(X):,} rows)" if len(rows) < len(X) else ""
