@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
+
 from lessons_lib import inputs
-from lessons_lib.descent import Bowl
+from lessons_lib.descent import MAX_STEPS, Bowl
 from lessons_lib.live.engine import RateSlider
 from lessons_lib.plots.pairs import Pairs
 from lessons_lib.plots.ranges import round_step
@@ -16,6 +18,12 @@ def rate_slider(bowl: Bowl, rate: float | None = None) -> RateSlider:
     high = 10.0 ** math.ceil(math.log10(max(3 * bowl.rate_limit, rate)))
     low = round_step(min(bowl.rate_limit / 1000, rate))
     return RateSlider("rate", "Learning rate α", rate, low, high)
+
+
+def last_step(steps: int) -> int:
+    if not (isinstance(steps, int | np.integer) and 1 <= steps <= MAX_STEPS):
+        raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS:,}, not {steps!r}.")
+    return int(steps)
 
 
 def starting_line(data: Pairs, m: float | None, b: float | None) -> tuple[float, float]:

@@ -8,7 +8,8 @@ import numpy as np
 
 from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
-from lessons_lib.wording import count
+from lessons_lib.live.parts.run_controls import describe
+from lessons_lib.wording import count, number, typed
 
 _NEVER = 10**9
 # A path that doubles back fewer times than this is not remembered as a zigzag.
@@ -67,6 +68,21 @@ class Progress:
         else:
             doing = "Converging: each step closes part of the gap to the best line."
         return f"{doing} It needs {self._steps()} in all."
+
+    def report(self, step: int, highest: float) -> str:
+        """Say how the run is going and where it is. Step 0 gives nothing away.
+
+        A loss above `highest` is off the picture, and gets fewer digits.
+        """
+        b, m = self.bowl.after(self.start, self.rate, step)
+        loss, now = self.bowl.loss((b, m)), "the loss is too large for the computer to hold"
+        if np.isfinite(loss):
+            digits = 6 if loss < highest else 3
+            # What is left of a perfect fit's loss is rounding noise.
+            score = number(loss if loss > 1e-20 * highest else 0, digits)
+            now = f"{describe(m, b, digits)}, {self.bowl.name} {score}"
+        how = self.sentence(step) if step else "No step has been taken yet."
+        return f"{how}\nStep {step:,} at α = {typed(self.rate)}: {now}."
 
     def _steps(self) -> str:
         if self.arrival == _NEVER:

@@ -1,4 +1,4 @@
-"""A box in three dimensions, seen from a little above and turned about its upright axis."""
+"""A box in three dimensions, seen from above at a slant and turned about its upright axis."""
 
 import math
 from collections.abc import Sequence
@@ -13,22 +13,33 @@ from lessons_lib.plots import style
 from lessons_lib.plots.ranges import Range, round_ticks
 from lessons_lib.wording import number
 
-# Sizes are in the units of the flat axes, which are about a pixel each.
-SIDE, HEIGHT = 370, 190
-TILT = math.radians(15)
+# From nearer overhead than this, in degrees, the upright axis is too short to be read.
+OVERHEAD = 70
 
 # Rows of this are the corners of the floor, in order round it, as shares of its sides.
 CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
 class Box:
-    """Its floor is centred on (0, 0) of `ax`. It turns from −90° to 90°.
+    """Its floor is centred on (0, `base`) of `ax`, whose units are about a pixel each.
 
-    At 0° the second axis runs from left to right, and at 90° the first does.
+    Turned 0°, the second axis runs from left to right, and at 90° the first does.
+    With a `tilt` of 0° it is seen from the side, and at 90° from straight above.
     """
 
-    def __init__(self, ax: Panel, ranges: Sequence[Range], names: Sequence[str]) -> None:
+    def __init__(
+        self,
+        ax: Panel,
+        ranges: Sequence[Range],
+        names: Sequence[str],
+        *,
+        tilt: float = 15,
+        side: float = 370,
+        height: float = 190,
+        base: float = 0,
+    ) -> None:
         self.ax, self.names = ax, names
+        self.tilt, self.side, self.height, self.base = tilt, side, height, base
         self.low, self.high = np.array(ranges).T
         self.ticks = [_ticks(*ends) for ends in ranges]
         self._tick_shares = [
@@ -44,37 +55,47 @@ class Box:
             (np.asarray(values) - low) / (high - low)
             for values, low, high in zip((x1, x2, y), self.low, self.high, strict=True)
         )
-        return _flatten(turn, *shares)
+        return self._flat(turn, *shares)
+
+    def on_floor(self, turn: float, across: float, up: float) -> Array:
+        """Return the (x1, x2) of the floor that falls on a place of the flat axes."""
+        sin, cos = sin_cos(turn)
+        depth = (up - self.base) / sin_cos(self.tilt)[0]
+        shares = np.array([across * sin - depth * cos, across * cos + depth * sin]) / self.side
+        return self.low[:2] + (shares + 0.5) * (self.high - self.low)[:2]
 
     def marks(self, turn: float) -> dict[str, Mark]:
         """Return the floor, the two far walls, and the three labelled axes."""
         ax, (along_1, along_2, heights) = self.ax, self._tick_shares
-        near = 0 if turn >= 0 else 1  # The side of the floor on which the first axis is read.
-        wall_1, wall_2 = np.array([[0, 0, 1], [near, 1 - near, 1 - near]])
+        sin, cos = sin_cos(turn)
+        near_1, near_2 = int(cos >= 0), int(sin < 0)  # The corner of the floor that is nearest.
+        wall_1 = np.array([1 - near_1, 1 - near_1, near_1])
+        wall_2 = np.array([near_2, 1 - near_2, 1 - near_2])
         walls = np.array([[0, 1, 1, 0], [1, 2, 2, 1]])
         marks: dict[str, Mark] = {
             "floor": Polygons(
-                ax, *_flatten(turn, CORNERS[:, 0], CORNERS[:, 1], 0), style.GUIDE, tint=0.16
+                ax, *self._flat(turn, CORNERS[:, 0], CORNERS[:, 1], 0), style.GUIDE, tint=0.16
             ),
             "floor grid": Line(
-                ax, *_flatten(turn, *grid(along_1, along_2), 0), style.CONTOUR, width=1
+                ax, *self._flat(turn, *grid(along_1, along_2), 0), style.CONTOUR, width=1
             ),
             "walls": Polygons(
-                ax, *_flatten(turn, wall_1[walls], wall_2[walls], [0, 0, 1, 1]), style.CONTOUR,
-                tint=0,
+                ax, *self._flat(turn, wall_1[walls], wall_2[walls], [0, 0, 1, 1]),
+                style.CONTOUR, tint=0,
             ),
             "wall grid": Line(
-                ax, *_flatten(turn, wall_1, wall_2, heights[:, np.newaxis]), style.CONTOUR,
+                ax, *self._flat(turn, wall_1, wall_2, heights[:, np.newaxis]), style.CONTOUR,
                 width=1, opacity=0.7,
             ),
         }  # fmt: skip
-        sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
-        outwards = 1 - 2 * near
-        marks |= self._floor_axis(0, turn, near, (-cos * outwards, -sin * outwards))
-        marks |= self._floor_axis(1, turn, 1, (sin, -cos))
+        out_1, out_2 = 2 * near_1 - 1, 2 * near_2 - 1
+        marks |= self._floor_axis(0, turn, near_2, (cos * out_2, sin * out_2))
+        marks |= self._floor_axis(1, turn, near_1, (sin * out_1, -cos * out_1))
+        if self.tilt > OVERHEAD:
+            return marks
         # The upright axis stands at the end of a wall, on whichever side the floor's axes leave.
-        side = -outwards
-        across, up = _flatten(turn, 0, near, np.append(heights, 1))
+        side = out_1 * out_2
+        across, up = self._flat(turn, 1 - near_1, near_2, np.append(heights, 1))
         align: Literal["left", "right"] = "right" if side < 0 else "left"
         for i, tick in enumerate(self.ticks[2]):
             marks[f"tick 2 {i}"] = Label(
@@ -92,7 +113,8 @@ class Box:
     ) -> dict[str, Mark]:
         """Write ticks along one near edge of the floor, and the axis's name beyond them."""
         shares = np.append(self._tick_shares[axis], 0.5)
-        across, up = _flatten(turn, side, shares, 0) if axis else _flatten(turn, shares, side, 0)
+        first, second = (np.array(side), shares) if axis else (shares, np.array(side))
+        across, up = self._flat(turn, first, second, 0)
         texts = {f"tick {axis} {i}": number(tick) for i, tick in enumerate(self.ticks[axis])}
         texts[f"name {axis}"] = self.names[axis]
         marks: dict[str, Mark] = {}
@@ -105,6 +127,15 @@ class Box:
             )
         return marks
 
+    def _flat(
+        self, turn: float, first: ArrayLike, second: ArrayLike, height: ArrayLike
+    ) -> tuple[Array, Array]:
+        """Project places given as shares of the box's sides. Upright lines stay upright."""
+        u, v, w = np.broadcast_arrays(np.subtract(first, 0.5), np.subtract(second, 0.5), height)
+        (sin, cos), (from_above, from_the_side) = sin_cos(turn), sin_cos(self.tilt)
+        across, depth = self.side * (u * sin + v * cos), self.side * (v * sin - u * cos)
+        return across, self.base + depth * from_above + self.height * w * from_the_side
+
 
 def grid(first: Array, second: Array) -> tuple[Array, Array]:
     """Return the ends of lines across a unit square, at the given shares of its two sides."""
@@ -113,14 +144,8 @@ def grid(first: Array, second: Array) -> tuple[Array, Array]:
     return ends[:, 0], ends[:, 1]
 
 
-def _flatten(
-    turn: float, first: ArrayLike, second: ArrayLike, height: ArrayLike
-) -> tuple[Array, Array]:
-    """Project places given as shares of the box's sides. Upright lines stay upright."""
-    u, v, w = np.broadcast_arrays(np.subtract(first, 0.5), np.subtract(second, 0.5), height)
-    sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
-    depth = SIDE * (v * sin - u * cos)
-    return SIDE * (u * sin + v * cos), depth * math.sin(TILT) + HEIGHT * w * math.cos(TILT)
+def sin_cos(degrees: float) -> tuple[float, float]:
+    return math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
 
 
 def _ticks(low: float, high: float) -> Array:
