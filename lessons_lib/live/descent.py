@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons_lib.descent import MAX_STEPS, Bowl, Loss
+from lessons_lib.descent import Bowl, Loss
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Button,
@@ -21,7 +21,7 @@ from lessons_lib.live.engine import (
     background,
 )
 from lessons_lib.live.parts.line_marks import line_across
-from lessons_lib.live.parts.run_controls import describe, rate_slider, starting_line
+from lessons_lib.live.parts.run_controls import describe, last_step, rate_slider, starting_line
 from lessons_lib.live.parts.run_in_words import Progress
 from lessons_lib.live.parts.run_marks import loss_marks, path_marks, start_at, start_marks
 from lessons_lib.live.parts.trail import steps_up_to
@@ -29,13 +29,15 @@ from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window, short_ticks
 from lessons_lib.plots.pairs import Labels, Pairs
 from lessons_lib.plots.style import Axes
-from lessons_lib.wording import number, round_down, typed
+from lessons_lib.wording import round_down, typed
 
 REVEAL = "Reveal the rate limit"
 _HINT = "Click the map, or drag its ring, to start somewhere else."
 
 # The line is left behind, faintly, at these steps.
 _TRACES = np.array([0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000, 3000])
+# In pixels: a bend that is too slight to count, and a guess that is near enough.
+_STRAIGHT, _NEAR = 10, 20
 
 
 def watch(
@@ -54,9 +56,7 @@ def watch(
 
     With `guess`, the learner first marks where the path will go.
     """
-    if not (isinstance(steps, int | np.integer) and 1 <= steps <= MAX_STEPS):
-        raise ValueError(f"steps must be a whole number from 1 to {MAX_STEPS:,}, not {steps!r}.")
-    data, last = Pairs.of(x, y, labels), int(steps)
+    data, last = Pairs.of(x, y, labels), last_step(steps)
     bowl, first = Bowl(data.x, data.y, loss), starting_line(data, m, b)
     window = map_window(data, first)
     highest = highest_loss(bowl, window)
@@ -86,21 +86,11 @@ def watch(
             **start_marks(on_map, start, ("path", "path steps", "path end", "line", "traces")),
             **loss_marks(on_loss, trail, losses),
         }
-        now = "the loss is too large for the computer to hold"
-        if np.isfinite(losses[-1]):
-            digits = 6 if losses[-1] < highest else 3
-            # What is left of a perfect fit's loss is rounding noise.
-            score = number(losses[-1] if losses[-1] > 1e-20 * highest else 0, digits)
-            now = f"{describe(ms[-1], bs[-1], digits)}, {bowl.name} {score}"
         told = ""
         if revealed:
             told = f" The rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
-        lines = [
-            progress(start, rate).sentence(step),
-            f"Step {step:,} at α = {typed(rate)}: {now}.",
-            f"Started from {describe(*start)}.{told}",
-        ]
-        return Scene(marks, "\n".join(lines), {on_map: start_at}, "" if told else _HINT)
+        text = f"{progress(start, rate).report(step, highest)}\nStarted from {describe(*start)}."
+        return Scene(marks, text + told, {on_map: start_at}, "" if told else _HINT)
 
     alt = (
         f"Gradient descent in three linked panels: the line over {data.labels[1]} against "
@@ -124,13 +114,16 @@ def _path_guess(ax: Panel, bowl: Bowl, start: tuple[float, float], last: int) ->
     ends = np.array([start, bowl.best[::-1]])
 
     def verdict(m: Array, b: Array, values: Values) -> str:
-        if values["step"] < last:
+        steps = steps_up_to(last)
+        path = ax.pixels(*bowl.after(start[::-1], values["rate"], steps).T[::-1])[0] @ (1, 1j)
+        first, best = ax.pixels(*ends.T)[0] @ (1, 1j)
+        diamond = ax.pixels(m, b)[0, 0] @ (1, 1j)
+        # How far each lies to one side of the straight way. The path's bend is its furthest.
+        aside = np.imag((np.append(path, diamond) - first) * np.exp(-1j * np.angle(best - first)))
+        bend = np.abs(aside[:-1]).argmax()
+        if values["step"] < steps[bend]:
             return "The dashed line is your guess."
-        corners = bowl.after(start[::-1], values["rate"], steps_up_to(last))[:, ::-1]
-        path = np.linspace(ax.pixels(*corners[:-1].T), ax.pixels(*corners[1:].T), 20)
-        gap = np.linalg.norm(path - ax.pixels(m, b), axis=-1).min()
-        how = "through" if gap < 8 else "close to" if gap < 25 else "well wide of"
-        return f"The path ran {how} your diamond."
+        return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]))
 
     return Guess(
         ax,
@@ -139,6 +132,19 @@ def _path_guess(ax: Panel, bowl: Bowl, start: tuple[float, float], last: int) ->
         verdict,
         outline=lambda m, b: (np.insert(ends[:, 0], 1, m), np.insert(ends[:, 1], 1, b)),
     )
+
+
+def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
+    if abs(guessed_side) < _STRAIGHT:
+        but = "and so it is" if abs(true_side) < _STRAIGHT else "but it bends at the valley floor"
+        return f"You guessed a straight path, {but}."
+    if abs(true_side) < _STRAIGHT:
+        return "You guessed a bend, but this path is straight."
+    if true_side * guessed_side < 0:
+        return "You guessed a bend, but the path bends the other way."
+    if apart < _NEAR:
+        return "You found the bend: it is where the path meets the valley floor."
+    return "You bent it the right way. The true bend is where it meets the valley floor."
 
 
 def _limit(bowl: Bowl) -> str:

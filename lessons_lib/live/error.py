@@ -5,11 +5,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons_lib import regression
+from lessons_lib import inputs, regression
 from lessons_lib.checking.learner_code import Function
 from lessons_lib.descent import Bowl
+from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Dots,
+    Guess,
     Label,
     Line,
     Mark,
@@ -22,6 +24,7 @@ from lessons_lib.live.engine import (
     background,
     segments,
 )
+from lessons_lib.live.parts.bowl_marks import bottom_of_cut
 from lessons_lib.live.parts.line_marks import (
     line_across,
     line_handles,
@@ -99,8 +102,12 @@ def parabola(
     *,
     m: float | None = None,
     b: float | None = None,
+    guess_from: float | None = None,
 ) -> View:
-    """Draw SSE against m by the learner's own `sse`, over the right curve."""
+    """Draw SSE against m by the learner's own `sse`, over the right curve.
+
+    `guess_from` is another b. The learner sees its curve first, and marks where the bottom goes.
+    """
     data = Pairs.of(x, y, labels)
     bowl = Bowl(data.x, data.y, "sse")
     function, whose = yours_or_ours(sse, regression.sse)
@@ -124,11 +131,14 @@ def parabola(
     def curves(b: float) -> tuple[list[float], list[float]]:
         return [score(m, b) for m in slopes], [bowl.loss((b, m)) for m in slopes]
 
+    old_b = None if guess_from is None else inputs.as_number(guess_from, "guess_from")
+
     def draw(m: float, b: float) -> Scene:
         got, expected = score(m, b), bowl.loss((b, m))
         theirs, ours = curves(b)
         low = int(np.argmin(ours))
         marks = {
+            **({} if old_b is None else _old_curve(right, bowl, slopes, old_b)),
             "right curve": Line(right, slopes, ours, style.CONTOUR, width=10, opacity=0.7),
             "curve": Line(right, slopes, theirs, style.RESIDUAL, width=2.5),
             "dot": Dots(right, m, got, size=13),
@@ -150,7 +160,47 @@ def parabola(
         "On the left, a square on each residual of a line. On the right, their total area, SSE, "
         "against the slope m: a parabola with one lowest point."
     )
-    return View(behind, draw, [m_slider, b_slider], alt)
+    view = View(behind, draw, [m_slider, b_slider], alt)
+    if old_b is None:
+        return view
+    return view.asking(_bottom_guess(right, bowl, old_b, view.values["b"]))
+
+
+def _old_curve(ax: Panel, bowl: Bowl, slopes: Array, b: float) -> dict[str, Mark]:
+    heights = bowl.loss(np.column_stack([np.full_like(slopes, b), slopes]))
+    return {
+        "old curve": Line(ax, slopes, heights, style.RIVAL, width=1.5, dashed=True),
+        "old label": Label(
+            ax, *bottom_of_cut(bowl, b), style.RIVAL, text=f"b = {number(b)}", align="center",
+            offset=(0, -22),
+        ),
+    }  # fmt: skip
+
+
+def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
+    old, new = bottom_of_cut(bowl, old_b), bottom_of_cut(bowl, b)
+
+    def way(to: tuple[float, float]) -> str:
+        across, down = (ax.pixels(*to) - ax.pixels(*old))[0, 0]
+        moves = [("right" if across > 0 else "left", across), ("down" if down > 0 else "up", down)]
+        return " and ".join(word for word, pixels in moves if abs(pixels) > 8)
+
+    def verdict(m: Array, sse: Array, _: Values) -> str:
+        true, guessed = way(new), way((m[0], sse[0]))
+        said = f"The bottom moved {true}" if true else "The bottom hardly moved"
+        if guessed == true:
+            return f"{said}, as you guessed."
+        return f"{said}. You {f'moved it {guessed}' if guessed else 'left it where it was'}."
+
+    return Guess(
+        ax,
+        [old],
+        f"The curve is for b = {number(old_b)}, but the line on the left has b = {number(b)}. "
+        f"Drag the diamond to where the bottom will be for b = {number(b)}.",
+        verdict,
+        hides=("right", "curve", "dot", "label"),
+        survives=("m",),
+    )
 
 
 def on_the_map(

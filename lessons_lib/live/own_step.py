@@ -24,7 +24,7 @@ from lessons_lib.plots import style
 from lessons_lib.plots.descent import highest_loss, loss_panel, map_panel, map_window
 from lessons_lib.plots.pairs import Pairs
 from lessons_lib.plots.style import Axes
-from lessons_lib.wording import number
+from lessons_lib.wording import number, typed
 
 STEPS = 30
 
@@ -77,7 +77,10 @@ def beside_ours(
         marks |= path_marks(on_map, yours[:, 1], yours[:, 0], colour)
         marks |= loss_marks(on_loss, steps, losses, colour)
         marks |= start_marks(on_map, start, carries=())
-        lines = [whose, f"Ours at step {step}: {_state(ours[-1], our_losses[-1])}"]
+        lines = [
+            whose,
+            f"Ours at step {step}, α = {typed(rate)}: {_state(ours[-1], our_losses[-1])}",
+        ]
         if started:
             marks["label"] = _name(marks["path"], "yours", -18)
             marks["loss label"] = _name(marks["loss"], "yours", -18)

@@ -86,7 +86,7 @@ def test_the_map_of_the_three_points_has_equal_scales(three):
         (0.17, 5, "Zigzagging"),
         (0.17, 100, "Converging"),
         (0.18, 2000, "Zigzagging"),
-        (0.181, 0, "Diverged"),
+        (0.181, 1, "Diverged"),
         (1, 2000, "Diverged"),
     ],
 )
@@ -95,8 +95,31 @@ def test_the_sentence_names_what_is_happening(three, rate, step, word):
     assert three.scene.text.startswith(word + ":")
 
 
+def test_step_0_does_not_say_how_the_run_will_go(three):
+    three.set(rate=0.19, step=0)
+    assert three.scene.text.startswith("No step has been taken yet.\nStep 0 at α = 0.19: m = −1")
+
+
+# By hand: the path sets out along (16, 6), and meets the valley floor near (0.4, 4.5).
+@pytest.mark.parametrize(
+    ("diamond", "said"),
+    [
+        ((0.5, 2.5), "a straight path, but"),
+        ((-0.5, 1), "bends the other way"),
+        ((0.4, 4.5), "found the bend"),
+        ((1.4, 2.4), "the right way"),  # It is on the path, but far from the bend.
+    ],
+)
+def test_a_guess_at_the_path_is_judged_by_its_bend(diamond, said):
+    view = watch(X, Y, rate=0.05, m=-1, b=4, steps=2000, guess=True)
+    view.set(guess=(diamond,), step=1)
+    assert view.scene.hint == "The dashed line is your guess."
+    view.set(step=20)
+    assert said in view.scene.hint
+
+
 def test_a_step_that_closes_most_of_the_gap_is_no_crawl(insurance):
-    insurance.set(start=(0, 20), rate=7e-6, step=0)
+    insurance.set(start=(0, 20), rate=4e-6, step=1)
     assert insurance.scene.text.startswith("Converging")
     insurance.set(step=50)
     assert insurance.scene.text.startswith("Crawling")

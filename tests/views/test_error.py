@@ -134,3 +134,17 @@ def test_the_cut_through_the_bowl_is_the_error_at_that_intercept():
     m, _, height = solid.lines[-2].get_data_3d()
     assert len(m) > 50
     assert height == pytest.approx(((Y - np.outer(m, X) - 1) ** 2).sum(axis=1))
+
+
+def test_a_guess_at_the_new_bottom_is_made_from_the_old_curve_alone():
+    x, y = [1, 2, 3], [3, 5, 7]
+    view = ll.live.error.parabola(None, x, y, m=0, b=3, guess_from=1)
+    assert not {"curve", "right curve", "dot"} & view.scene.marks.keys()
+    assert view.values["guess"][0] == pytest.approx((2, 0))
+    view.press("Show the answer")
+    assert view.scene.hint.endswith("You left it where it was.")
+    # By hand: with b = 3 the best m is 16 / 14, and its SSE is 20 − 16² / 14.
+    view.set(guess=((16 / 14, 20 - 256 / 14),))
+    assert view.scene.hint == "The bottom moved left and up, as you guessed."
+    view.set(guess=((3, 0),))
+    assert view.scene.hint == "The bottom moved left and up. You moved it right."

@@ -58,15 +58,6 @@ def test_a_guess_ends_when_its_question_changes(survives, text):
     assert view.scene.text == text
 
 
-def test_the_path_is_set_against_the_diamond():
-    view = watch(X, Y, **RUN, guess=True)
-    view.set(step=2000)
-    assert view.scene.hint == "The path ran well wide of your diamond."
-    # By hand: the gradient at (−1, 4) is (−16, −6), so the first step ends at (−0.2, 4.3).
-    view.set(guess=((-0.2, 4.3),))
-    assert view.scene.hint == "The path ran through your diamond."
-
-
 def test_opening_on_an_unknown_value_names_the_known_ones():
     with pytest.raises(ValueError, match=r"'step'.*but not \['steps'\]"):
         watch(X, Y).opening_on(steps=0)
