@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from unittest import mock
 
-import matplotlib
+import matplotlib.pyplot as plt
 
 from lesson_source import QUOTED, lessons, solved
 
-matplotlib.use("agg")
+plt.switch_backend("agg")
 
 
 @dataclass
@@ -33,6 +33,7 @@ def run_cell(source, namespace):
     with (
         contextlib.redirect_stdout(printed),
         mock.patch("IPython.display.display", shown.append),
+        mock.patch.object(plt, "show", lambda: plt.close("all")),  # As a notebook does.
     ):
         namespace["display"] = shown.append
         exec(compile(tree, "<cell>", "exec"), namespace)
