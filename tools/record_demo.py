@@ -8,6 +8,8 @@ import lab
 from lesson_source import NOTEBOOKS, ROOT, lessons
 
 FRAME_MS = 110
+# The view to record opens at the first of these rates.
+ZIGZAG, TOO_LARGE = 0.17, 0.19
 # Every stop of the timeline at first, where most happens, and then every third.
 STOPS = [*range(24), *range(24, 100, 3)]
 
@@ -19,15 +21,18 @@ def main() -> None:
         lab.chromium() as browser,
         lab.opened(browser, server, lessons("04")[0].learner_path.name) as notebook,
     ):
-        view = notebook.run_all()[0]
+        views = [view for view in notebook.run_all() if lab.number_box(view, "rate").count()]
+        view = next(v for v in views if lab.number_box(v, "rate").input_value() == str(ZIGZAG))
         scrubber = view.locator(".ll-timeline [type=range]")
         last = int(scrubber.get_attribute("max") or 0)
-        for rate, stops in [(0.17, [*(s for s in STOPS if s < last), last]), (0.19, range(22))]:
+        to_the_end = [*(stop for stop in STOPS if stop < last), last]
+        for rate, stops in [(ZIGZAG, to_the_end), (TOO_LARGE, [*range(22)])]:
             lab.type_value(view, "rate", rate)
             for stop in stops:
                 scrubber.fill(str(stop))
                 scrubber.blur()
-                view.page.wait_for_timeout(400)
+                view.page.mouse.move(0, 0)
+                lab.settled(view)
                 frames.append(Image.open(io.BytesIO(view.screenshot())).convert("RGB"))
             frames += frames[-1:] * 12
     # One palette for all the frames lets the file store only what changes.
