@@ -1,10 +1,12 @@
 """One notebook at a time, each in a real process."""
 
+import ast
 import json
 import re
 
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +15,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from handed_in import RIGHT, UPHILL, cells, code_cell, on_sample, worked
 from lesson_source import CHECK, ROOT, lessons
 from lessons_lib.datasets import draw
-from marking import runner
+from marking import limits, runner
 from marking.assignment import Assignment, find_lesson
 from marking.code import read_code
 from marking.marker import ABSENT, Settings, mark
@@ -152,6 +154,25 @@ def test_a_disaster_costs_only_its_own_question(disaster, marks_of):
     assert earned(marks) == {"step", "gradient_descent"}
     assert marks.verdicts["downhill"].state == "wrong"
     assert len(marks.troubles) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "seconds", "reason"),
+    [
+        ("time.sleep(60)", 0.1, "waited for over 0.6 seconds"),
+        ("subprocess.run([sys.executable, '-c', 'input()'], stdin=os.pipe()[0])", 20, "processes"),
+    ],
+)
+def test_code_that_waits_or_starts_programs_is_stopped(code, seconds, reason, sandbox, monkeypatch):
+    process = runner.Process(sandbox)
+    monkeypatch.setattr(
+        limits, "PROCESSES", len(psutil.Process(process.child.pid).children(True)) + 1
+    )
+    source = f"if True: import os, subprocess, sys, time; {code}"
+    with pytest.raises(runner.Stopped, match=reason):
+        process.ask(limits.Patience(seconds), "run", 1, source, ast.parse(source).body[0])
+    _, alive = psutil.wait_procs(process.family, 10)
+    assert not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
 
 
 def test_a_notebook_that_never_stops_stopping_is_left_unmarked(sandbox, monkeypatch):

@@ -85,7 +85,7 @@ class _Marker:
             for name, question in self.questions.items():
                 if re.search(rf"""(def +|check\(["']){name}\b|^{question.check.answer} *=""",
                              code.source, re.MULTILINE):  # fmt: skip
-                    self._record(name, Verdict.failed(code.error, "Python cannot read it"))
+                    self._record(name, Verdict.failed(code.error, "syntax error"))
             return
         waiting: dict[str, Check] = {}
         for statement in code.statements:

@@ -62,7 +62,11 @@ def report(
         for notice in attention
         for r in notice.results
     ]
-    shared = {"title": assignment.lesson.title, "questions": assignment.questions}
+    shared = {
+        "title": assignment.lesson.title,
+        "questions": assignment.questions,
+        "counting": {r.feedback for r in chosen},
+    }
     page = _page(
         "class.html",
         **shared,
