@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -39,6 +40,7 @@ def main() -> int:
     if not all(map(find_spec, ["lessons_lib", "numpy", "jupyterlab"])):
         if not PYTHON.exists() or Path(sys.prefix).resolve() == VENV:
             sys.exit("The course is not installed. Run: python start.py --no-lab")
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the Python that we start.
         return subprocess.call([PYTHON, __file__, *sys.argv[1:]])
 
     from marking import MarkingError

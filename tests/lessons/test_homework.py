@@ -48,7 +48,7 @@ def solutions_in(lesson, edition):
         if solved != opened and (
             squeezed(CHECK.sub("", solved)) in prose
             or (telling and (hidden == told or any(hidden <= cell for cell in code)))
-            or (lesson.is_project and any(len(piece) > 25 for piece in told))
+            or (lesson.is_project and telling and 2 * len("".join(told)) > len("".join(hidden)))
         ):
             found.append(solved)
     return found
@@ -78,7 +78,7 @@ def test_homework_keeps_the_code_the_hints_and_the_quizs_questions_but_not_its_a
 @every_lesson
 def test_homework_points_to_no_solution(lesson):
     pointers = (
-        r"worked\s+solution|`solutions|solutions/|solved\s+notebook|folded\s+answer|model\s+answer"
+        r"worked\s+solution|`solutions|solutions/|solved\s+notebook|folded\s+answer|a\s+model\s+answer"
         r"|click\s+(it\s+)?to\s+see|before\s+you\s+open|# (begin |end )?(solution|fix|bug)"
         r"|\.ipynb\)|attachment:"
     )

@@ -3,12 +3,15 @@
 import csv
 import io
 import os
+import signal
 import subprocess
 import sys
+import time
 import zipfile
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 
@@ -122,6 +125,35 @@ def test_without_a_sandbox_or_a_terminal_nothing_runs_until_the_flag_is_given(tm
     assert not ran.exists() and not (tmp_path / "out").exists()
     assert not run("04", tmp_path / "in", tmp_path / "out", "--allow-unsandboxed", PATH="").stderr
     assert ran.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
+@pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
+def test_stopping_the_command_leaves_no_students_code_running(how, tmp_path):
+    (tmp_path / "in").mkdir()
+    began = tmp_path / "began"
+    waits = f"open({str(began)!r}, 'w'); import time; time.sleep(100)"
+    for name in "abcde":
+        (tmp_path / f"in/{name}.ipynb").write_bytes(saved(worked(first=[waits])))
+    arguments = ["04", tmp_path / "in", tmp_path / "out", "--allow-unsandboxed"]
+    with psutil.Popen(
+        [sys.executable, ROOT / "tools/mark.py", *arguments],
+        env=os.environ | {"PATH": "", "TMPDIR": str(tmp_path)},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as marking:
+        while not began.exists() and marking.poll() is None:
+            time.sleep(0.1)
+        family = marking.children(recursive=True)
+        os.killpg(marking.pid, signal.SIGINT) if how == "Ctrl+C" else marking.kill()
+        said = marking.communicate(timeout=60)[1]
+    _, alive = psutil.wait_procs(family, 5)
+    assert family and not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+    assert not (tmp_path / "out/marks.csv").exists()
+    if how == "Ctrl+C":
+        assert said.split()[0] == b"Stopped"
+        assert not list(tmp_path.glob("marking-*"))
 
 
 @pytest.mark.parametrize(("typed", "runs"), [("y\n", True), ("\n", False), ("", False)])

@@ -1,12 +1,17 @@
 """Mark a class, from the files handed in to the files for the teacher."""
 
+import contextlib
+import multiprocessing
 import os
 import shutil
 import signal
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from importlib import import_module
 from pathlib import Path
+
+import psutil
 
 from lessons_lib.wording import count, listing
 from marking import MarkingError, output
@@ -88,9 +93,7 @@ def mark_all(notebooks: list[list[Cell]], settings: Settings) -> list[Marks]:
         return []
     import_module("matplotlib.font_manager")  # Makes the list of fonts that each process is given.
     solved = read_cells(settings.assignment.lesson.solved_path.read_bytes())
-    # Ctrl+C reaches a worker only while it marks, which then ends its student's process.
-    ignoring = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(min(cores(), len(notebooks) + 1), None, signal.signal, ignoring)
+    pool = ProcessPoolExecutor(min(cores(), len(notebooks) + 1), initializer=_start_worker)
     try:
         trial, *jobs = (pool.submit(_mark, cells, settings) for cells in [solved, *notebooks])
         _show_progress(0, len(jobs))
@@ -100,6 +103,22 @@ def mark_all(notebooks: list[list[Cell]], settings: Settings) -> list[Marks]:
         return [job.result() for job in jobs]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    # Ctrl+C reaches a worker only while it marks, which then ends its student's process.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    """If the command is killed, no student's loop may be left running."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        os._exit(1)
 
 
 _interrupted = False
