@@ -16,7 +16,6 @@ from lessons_lib.wording import count, listing
 # Each row has a slip's name, what it gives on the learner's sample, and what to say about it.
 Slips = Iterable[tuple[str, ArrayLike, str]]
 
-OTHER_ROWS = "other rows"  # the slip of handing in rows that are not those of the sample
 RERUN = "If you have changed `me` or an earlier cell, run all the cells again from the top."
 
 
@@ -40,7 +39,7 @@ class Goal:
         if advice := _left_blank(result):
             return Feedback("not started", f"Not started. {advice}")
         feedback = self._on(result, rows)
-        unexplained = feedback.state == "wrong" and feedback.mistake in (None, OTHER_ROWS)
+        unexplained = feedback.state == "wrong" and not feedback.mistake
         if unexplained and len(rows) < len(whole) and self._on(result, whole).state == "correct":
             advice = f"That is right for the whole table, but not for your sample. {RERUN}"
             return Feedback("wrong", f"Not yet. {advice}", "whole table")
@@ -134,4 +133,5 @@ def expect(value: Any, what: str, right: ArrayLike, within: ArrayLike, slips: Sl
             raise Slip(name, f"{given} {message}")
     if near(got, right, np.multiply(within, 10)):
         raise Slip(None, f"{given} That is close, but too far off. Did you round it? {RERUN}")
-    raise Slip(None, f"{given} Your rows give something else. Print each step towards it. {RERUN}")
+    advice = "Do the earlier checks pass? If so, print each step towards it."
+    raise Slip(None, f"{given} Your rows give something else. {advice} {RERUN}")

@@ -16,7 +16,6 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from lessons_lib.checking.comparing import numeric, shape_in_words
 from lessons_lib.checking.goal import (
-    OTHER_ROWS,
     RERUN,
     Slip,
     Slips,
@@ -68,7 +67,7 @@ def _own_rows(value: Any, what: str, rows: pd.DataFrame) -> pd.DataFrame:
                 f"In the {what} rows, `{column}` no longer holds what the file does. Can you "
                 "make your features in a copy? Then run all the cells again from the top.",
             )
-    raise Slip(OTHER_ROWS, f"Some {what} rows are not from your sample, or repeat. {RERUN}")
+    raise Slip("other rows", f"Some {what} rows are not from your sample, or repeat. {RERUN}")
 
 
 def _training(value: Any, rows: pd.DataFrame) -> tuple[pd.DataFrame, Array]:

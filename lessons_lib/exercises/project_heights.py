@@ -7,7 +7,6 @@ import pandas as pd
 
 from lessons_lib.checking.comparing import numeric, shape_in_words
 from lessons_lib.checking.goal import (
-    OTHER_ROWS,
     RERUN,
     Slip,
     expect,
@@ -58,7 +57,7 @@ def _matrix(result: Any, rows: pd.DataFrame) -> Array:
     if X.ndim != 2:
         raise Slip("wrong shape", f"The check needs a matrix, but was given {shape_in_words(X)}.")
     if len(X) != len(y):
-        raise Slip(OTHER_ROWS, f"You have {len(X)} rows for {len(y)} children. {RERUN}")
+        raise Slip("other rows", f"You have {len(X)} rows for {len(y)} children. {RERUN}")
 
     known = dict(zip(["father", "mother", "sex"], features.T, strict=True)) | {"height": y}
     found = []

@@ -127,7 +127,7 @@ WRONG = [
     ("split", "not a table", (plain(train), plain(test))),
     ("split", "changed column", (train.assign(age=np.log(train.age)), test)),
     ("split", "other rows", split(pd.read_csv(ll.data_path("concrete", sample="Ada")))),
-    ("split", "whole table", split(ll.load("concrete"))),
+    ("split", "other rows", split(ll.load("concrete"))),
     ("first_fit", "share of rows", dict(train=t, baseline=t.strength.std(), linear=ALL_ROWS)),
     ("first_fit", "the mean itself", FIRST | {"baseline": y.mean()}),
     ("first_fit", "MSE", FIRST | {"linear": FIRST["linear"] ** 2}),
@@ -217,3 +217,9 @@ def test_a_part_of_the_wrong_kind_gets_advice(goal, result):
     judge = goals()[f"concrete_{goal}"].judge
     last_two = list(result)[-2:]
     assert {judge(result | {key: odd}, t, t).state for key in last_two for odd in ODD} == {"wrong"}
+
+
+def test_after_a_change_of_name_old_results_are_not_called_the_whole_tables():
+    feedback = ll.check("concrete_first_fit", FIRST, sample="Ada")
+    assert feedback.mistake == "other rows"
+    assert "run all the cells again" in feedback.message
