@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -39,7 +40,8 @@ WITHIN = 0.01  # megapascals
 # No honest fit comes this close: repeated tests of one mixture at one age differ by more.
 TOO_GOOD = 1
 
-Fold = tuple[Any, Any]  # the places of the rows to fit, and of those to hold out
+# The places of the rows to fit, and of those to hold out.
+Fold = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 def _tally(table: pd.DataFrame, columns: list[str] = COLUMNS) -> Counter[tuple[float, ...]]:
