@@ -29,7 +29,7 @@ class Output:
 
 def run_cell(source, namespace):
     tree, printed, shown = ast.parse(source), io.StringIO(), []
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     with (
         contextlib.redirect_stdout(printed),
         mock.patch("IPython.display.display", shown.append),

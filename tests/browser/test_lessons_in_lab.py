@@ -74,7 +74,7 @@ def test_every_view_fits_and_answers(open_notebook, lesson):
     notebook = open_notebook(lesson.learner_path.name, reduced_motion="reduce")
     page, views, complaints = notebook.page, notebook.run_all(), []
     page.on("console", lambda line: "NaN" in line.text and complaints.append(line.text))
-    assert views
+    assert views or lesson.is_project
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
     expect(page.locator(".ll-still:visible, mjx-merror")).to_have_count(0)
     for view in views:

@@ -116,7 +116,7 @@ def test_untouched_exercises_are_not_started_and_planted_bugs_are_named(lesson):
     assert all(f.mistake for f in feedback if f.state == "wrong")
 
 
-@every_notebook
+@each([x for x in lessons() if not x.is_project])
 def test_the_untouched_notebook_draws_everything(lesson):
     learner, solved = run(lesson.number, "learner"), run(lesson.number, "solved")
     assert [view.error for view in learner.shown(View)] == [""] * len(solved.shown(View))

@@ -24,8 +24,10 @@ def lesson_run(request):
 
 
 @pytest.fixture
-def views(lesson_run):
+def views(lesson_run, request):
     views = lesson_run.shown(View)
+    if "lessonproject" in request.node.name:
+        pytest.skip("A project has no views.")
     assert views
     starts = [dict(view.values) for view in views]
     yield views
