@@ -74,8 +74,8 @@ def two_groups(
         for k, (m, b) in enumerate(lines):
             marks[f"{k} line"] = Line(ax, ends[k], m * ends[k] + b)
             marks[f"{k} label"] = Label(
-                ax, ends[k][1], m * ends[k][1] + b, text=f"{levels[k]}: {number(m, 3)}",
-                offset=(8, 0),
+                ax, ends[k][k], m * ends[k][k] + b, text=f"{levels[k]}: {number(m, 3)}",
+                offset=(8, 0) if k else (-33, -28),  # At the outer ends, clear of the other group.
             )  # fmt: skip
         if guess:
             marks["middle"] = Dots(ax, *middle, style.INK, marker="X", size=13)
