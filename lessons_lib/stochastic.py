@@ -8,12 +8,26 @@ from lessons_lib.descent import Bowl
 from lessons_lib.inputs import Array
 
 
+def mini_batch_step(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
+    """Take one step on the rows numbered in `rows`. X has its column of ones."""
+    residuals = y[rows] - X[rows] @ w
+    return w - rate * (-2 / len(rows) * X[rows].T @ residuals)
+
+
+def momentum_step(
+    w: Array, v: Array, gradient: Array, rate: float, beta: float
+) -> tuple[Array, Array]:
+    """Return the new weights and the new velocity."""
+    v = beta * v + gradient
+    return w - rate * v, v
+
+
 def momentum_path(bowl: Bowl, start: Array, rate: float, beta: float, steps: int) -> Array:
     """Descend with momentum `beta`, from rest."""
-    path, velocity = [start], np.zeros(len(start))
+    path, v = [start], np.zeros(len(start))
     for _ in range(steps):
-        velocity = beta * velocity + bowl.gradient(path[-1])
-        path.append(path[-1] - rate * velocity)
+        w, v = momentum_step(path[-1], v, bowl.gradient(path[-1]), rate, beta)
+        path.append(w)
     return np.array(path)
 
 

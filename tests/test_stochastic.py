@@ -45,3 +45,10 @@ def test_small_whole_numbers_do_not_overflow():
     x = np.arange(3990, 4010, dtype=np.int32)
     stream = RowStream(x, 300 * x, 20, np.random.default_rng(0))
     assert stream.mini_batch_path(np.zeros(2), 1e-8, 5)[-1, 1] == pytest.approx(300)
+
+
+def test_a_mini_batch_step_sees_only_its_rows():
+    # By hand: rows 2 and 0 have residuals 7 and 3, so the gradient is (−10, −24).
+    X, y = ll.with_ones([1, 2, 3]), np.array([3, 500, 7])
+    w = ll.stochastic.mini_batch_step(np.zeros(2), X, y, np.array([2, 0]), rate=0.1)
+    assert w == pytest.approx([1, 2.4])

@@ -13,6 +13,7 @@ from lessons_lib.live.engine import (
     Arrows,
     Button,
     Dots,
+    Guess,
     Label,
     Line,
     Mark,
@@ -41,8 +42,11 @@ RACE_EPOCHS = 50
 _MOST_POINTS = 500
 
 
-def directions(x: ArrayLike, y: ArrayLike) -> View:
-    """Walk from the bottom of the bowl in any direction, and see its curvature and gradient."""
+def directions(x: ArrayLike, y: ArrayLike, *, guess: bool = False) -> View:
+    """Walk from the bottom of the bowl in any direction, and see its curvature and gradient.
+
+    With `guess`, the learner first marks a line along which the gradient points straight out.
+    """
     bowl = Bowl(*inputs.as_pairs(x, y))
     b, m = bowl.best
     reach = np.sqrt(2 * (bowl.least or 1) / bowl.curvatures[0])
@@ -53,14 +57,8 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
     def behind(chart: Axes, cut: Axes) -> None:
         contour_map(chart, bowl, tuple(m + 1.1 * window), tuple(b + window))
         chart.set_aspect("equal")
-        style.label(chart, "Along an axis, the arrows line up", "Slope m", "Intercept b")
-        for axis, name in zip(bowl.axes, ("steep axis", "gentle axis"), strict=True):
-            db, dm = axis * np.sign(axis[0] or 1)
-            chart.plot(
-                m + 2 * window * dm, b + 2 * window * db, ":", color=style.GUIDE, linewidth=1.2
-            )
-            end = m - 1.6 * reach * dm, b - 1.6 * reach * db
-            style.note(chart, *end, name, style.GUIDE, offset=(0, -4), ha="center")
+        title = "Where do the arrows line up?" if guess else "Along an axis, the arrows line up"
+        style.label(chart, title, "Slope m", "Intercept b")
 
         for curvature in bowl.curvatures:
             cut.plot(walked, curvature / 2 * walked**2, ":", color=style.GUIDE, linewidth=1.2)
@@ -72,6 +70,12 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
 
     chart, cut = behind.panels
     axis_angles = np.degrees(np.arctan2(*bowl.axes.T)) % 180
+    axes: dict[str, Mark] = {}
+    for axis, name in zip(bowl.axes, ("steep axis", "gentle axis"), strict=True):
+        db, dm = axis * np.sign(axis[0] or 1)
+        axes[name] = Line(chart, m + 2 * window * dm, b + 2 * window * db, style.GUIDE, width=1.5)
+        end = m - 1.6 * reach * dm, b - 1.6 * reach * db
+        axes[f"{name} label"] = Label(chart, *end, style.GUIDE, text=name, align="center")
 
     def draw(angle: float) -> Scene:
         along = np.array([np.sin(np.radians(angle)), np.cos(np.radians(angle))])
@@ -83,6 +87,7 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
         tip, middle = d + 0.7 * reach * uphill, (bowl.best + d) / 2
         aside = (-14 * along[0], 14 * along[1])
         marks = {
+            **axes,
             "d": Arrows(chart, [m, d[1]], [b, d[0]]),
             "gradient": Arrows(chart, [d[1], tip[1]], [d[0], tip[0]], style.PATH),
             "d label": Label(chart, middle[1], middle[0], text="d", align="center", offset=aside),
@@ -114,7 +119,21 @@ def directions(x: ArrayLike, y: ArrayLike) -> View:
         Slider("angle", "Direction (degrees)", 90, 0, 180, 1.0, extra_digits=2),
         Button("Go to the next axis", next_axis),
     ]
-    return View(behind, draw, controls, alt, lines=1)
+    view = View(behind, draw, controls, alt, lines=1 + guess)
+
+    def verdict(x: Array, y: Array, values: Values) -> str:
+        off = (np.degrees(np.arctan2(y[0] - b, x[0] - m)) - axis_angles[0] + 45) % 90 - 45
+        return f"Your line is {abs(off):.0f}° from the nearer axis."
+
+    marked = Guess(
+        chart,
+        [(m - 1.6 * reach, b)],
+        "Drag the diamond to turn the dashed line to where you expect the two arrows to line up.",
+        verdict,
+        hides=list(axes),
+        outline=lambda x, y: ([2 * m - x[0], x[0]], [2 * b - y[0], y[0]]),
+    )
+    return view.asking(marked) if guess else view
 
 
 class _Runner(NamedTuple):
@@ -138,6 +157,7 @@ def race(
     y: ArrayLike,
     labels: Labels | None = None,
     *,
+    rate: float | None = None,
     batch: int = 10,
     beta: float = 0.85,
     seed: int = 0,
@@ -196,6 +216,9 @@ def race(
             marks |= _runner_marks(chart, curves, name, now[name])
         marks["best"] = Dots(chart, bowl.best[1], bowl.best[0], style.BEST, size=18, marker="*")
         marks |= _name_labels(curves, step, {name: r.gaps[-1] for name, r in now.items()})
+        if step == 0:
+            settings = f"α = {number(rate)}, batches of {count(batch, 'row')} and β = {beta:g}"
+            return Scene(marks, f"All three stand at the start, with {settings}.")
         gaps = ", ".join(f"{name} {_standing(runner, first_gap)}" for name, runner in now.items())
         return Scene(
             marks,
@@ -209,7 +232,7 @@ def race(
         RateSlider(
             "rate",
             "Rate α",
-            round_down(0.2 * limit, 1),
+            round_down(0.2 * limit, 1) if rate is None else inputs.as_rate(rate),
             *(round_down(limit * k, 1) for k in (0.01, 3)),
         ),
         Slider("batch", "Batch size", batch, 1, n, 1),
@@ -217,8 +240,8 @@ def race(
     ]
     alt = (
         f"Three descents fit {data.labels[1]} to {data.labels[0]}, on one contour map and with "
-        "equal work. Plain descent crawls along the valley, mini-batch descent arrives early and "
-        "then jitters, and momentum swings from side to side as it gathers speed."
+        "equal work. At a safe rate, plain descent crawls along the valley, mini-batch descent "
+        "arrives early and then jitters, and momentum swings from side to side as it gathers speed."
     )
     timeline = Timeline(RACE_EPOCHS, label="Epoch", accelerate=False)
     return View(behind, draw, controls, alt, timeline=timeline)

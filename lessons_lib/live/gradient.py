@@ -12,6 +12,7 @@ from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Arrows,
     Dots,
+    Guess,
     Label,
     Line,
     Mark,
@@ -19,6 +20,7 @@ from lessons_lib.live.engine import (
     RateSlider,
     Scene,
     Slider,
+    Values,
     View,
     background,
 )
@@ -59,7 +61,7 @@ class _Window:
         return self.bowl.loss(np.stack(np.broadcast_arrays(b, m), axis=-1))
 
     def slopes(self, m: float, b: float) -> Array:
-        """Return (∂m, ∂b)."""
+        """Return (dm, db)."""
         return self.tidy(self.bowl.gradient((b, m))[::-1])
 
     def tidy(self, values: Any) -> Any:
@@ -103,14 +105,23 @@ def _pair(slopes: Array) -> str:
 
 
 def nudge(
-    x: ArrayLike, y: ArrayLike, labels: Labels | None = None, *, m: float = 0, b: float = 0
+    x: ArrayLike,
+    y: ArrayLike,
+    labels: Labels | None = None,
+    *,
+    m: float = 0,
+    b: float = 0,
+    guess: bool = False,
 ) -> View:
-    """Nudge m by h, with b held still, and see the rise over the run in MSE."""
+    """Nudge m by Δ, with b held still, and see the rise over the run in MSE.
+
+    With `guess`, the learner first marks the slope that a tiny nudge will give.
+    """
     data = Pairs.of(x, y, labels)
     window = _Window(data, m, b)
     m_slider, reach = window.sliders[0], window.reach
-    h_slider = RateSlider("h", "Nudge h", 0.375 * reach, reach / 4000, reach / 2)
-    slopes = np.linspace(m_slider.low, m_slider.high + h_slider.high, 101)
+    nudger = RateSlider("delta", "Nudge Δ", 0.375 * reach, reach / 4000, reach / 2)
+    slopes = np.linspace(m_slider.low, m_slider.high + nudger.high, 101)
     top = window.error(window.across, b).max()
 
     @background(2, height=370, width_ratios=(2, 3))
@@ -124,17 +135,17 @@ def nudge(
 
     left, right = behind.panels
 
-    def draw(m: float, h: float) -> Scene:
-        before, after = window.error([m, m + h], b)
+    def draw(m: float, delta: float) -> Scene:
+        before, after = window.error([m, m + delta], b)
         rise = window.tidy(after - before)
-        chord, tangent = rise / h, window.slopes(m, b)[0]
+        chord, tangent = rise / delta, window.slopes(m, b)[0]
         down = 0.15 * reach * (1 if tangent < 0 else -1)
         middle, falls = data.x.mean(), rise < 0
         marks: dict[str, Mark] = {
             "line": line_across(left, m, b),
-            "nudged line": line_across(left, m + h, b, style.RIVAL, width=2),
+            "nudged line": line_across(left, m + delta, b, style.RIVAL, width=2),
             "m": _name_line(left, middle, m, b, "m", style.OURS, above=False),
-            "m + h": _name_line(left, middle, m + h, b, "m + h", style.RIVAL, above=True),
+            "m + Δ": _name_line(left, middle, m + delta, b, "m + Δ", style.RIVAL, above=True),
             "chord": line_across(right, chord, before - chord * m, style.RIVAL, width=2),
             "tangent": line_across(
                 right, tangent, before - tangent * m, style.PATH, width=2, dashed=True
@@ -142,21 +153,23 @@ def nudge(
             "tangent label": _name_line(
                 right, m + down, tangent, before - tangent * m, "tangent", style.PATH, above=False
             ),
-            "step": Line(right, [m, m + h, m + h], [before, before, after], style.INK, width=1.5),
+            "step": Line(
+                right, [m, m + delta, m + delta], [before, before, after], style.INK, width=1.5
+            ),
             "before": Dots(right, m, before, size=13),
-            "after": Dots(right, m + h, after, style.RIVAL, marker="D", size=8),
+            "after": Dots(right, m + delta, after, style.RIVAL, marker="D", size=8),
             "run": Label(
-                right, m + h / 2, before, style.INK, text=f"run {number(h)}",
+                right, m + delta / 2, before, style.INK, text=f"run {number(delta)}",
                 offset=(-14, 16 if falls else -16),
             ),
             "rise": Label(
-                right, m + h, (before + after) / 2, style.INK, text=f"rise {number(rise)}",
+                right, m + delta, (before + after) / 2, style.INK, text=f"rise {number(rise)}",
                 offset=(14, -2 if falls else 2),
             ),
         }  # fmt: skip
         return Scene(
             marks,
-            f"From m = {number(m)} to {number(m + h, 6)}, MSE goes from {number(before, 5)} to "
+            f"From m = {number(m)} to {number(m + delta, 6)}, MSE goes from {number(before, 5)} to "
             f"{number(after, 5)}. Rise over run is {number(chord, 5)}.",
         )
 
@@ -164,11 +177,36 @@ def nudge(
         "MSE against the slope m is a parabola. A straight line joins two points on it, a nudge "
         "apart. As the nudge shrinks, that line turns into the dashed tangent."
     )
-    return View(behind, draw, [m_slider, h_slider], alt, lines=1)
+    view = View(behind, draw, [m_slider, nudger], alt, lines=1 + guess)
+    return view.asking(_slope_guess(right, window, m, b, top)) if guess else view
 
 
-def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
-    """Move a point over the map of MSE, with its gradient and the two slices through it."""
+def _slope_guess(ax: Panel, window: _Window, m: float, b: float, top: float) -> Guess:
+    error, run = window.error(m, b), -0.3 * window.reach
+
+    def verdict(_: Array, y: Array, values: Values) -> str:
+        return (
+            f"Your line's slope is {number((y[0] - error) / run, 3)}, and the tangent's is "
+            f"{number(window.slopes(m, b)[0], 3)}."
+        )
+
+    return Guess(
+        ax,
+        [(m + run, 0.2 * error + 0.8 * top)],
+        "Drag the diamond to tilt the dashed line to where the solid one will lie when Δ is tiny.",
+        verdict,
+        hides=["tangent"],
+        along="y",
+        outline=lambda _, y: ([m + run, m - run], [y[0], 2 * error - y[0]]),
+        survives=["delta"],
+    )
+
+
+def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0, guess: bool = False) -> View:
+    """Move a point over the map of MSE, with its gradient and the two slices through it.
+
+    With `guess`, the learner first marks the steepest way down.
+    """
     window = _Window(Pairs.of(x, y), m, b)
     bowl, reach = window.bowl, window.reach
     ms, bs = np.linspace(*window.across, 41), np.linspace(*window.up, 41)
@@ -176,7 +214,8 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
 
     @background(3, height=410, width_ratios=(2, 1, 1))
     def behind(on_map: Axes, along_m: Axes, along_b: Axes) -> None:
-        window.draw_map(on_map, "The gradient points straight uphill")
+        title = "The gradient is an arrow" if guess else "The gradient points straight uphill"
+        window.draw_map(on_map, title)
         along_m.set(xlim=window.across, ylim=(-0.08 * top, 1.05 * top))
         along_b.set(xlim=window.up, ylim=along_m.get_ylim())
         style.label(along_m, "Slice with b held", M_LABEL, "MSE")
@@ -192,7 +231,7 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
             f"{name} dot": Dots(ax, at, error, size=12),
             f"{name} slope": Label(
                 ax, np.mean(ax.get_xlim()), top, style.PATH, align="center",
-                text=f"∂{name} = {number(slope, 5)}",
+                text=f"d{name} = {number(slope, 5)}",
             ),
         }  # fmt: skip
 
@@ -206,7 +245,7 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
             "b cut": Line(on_map, [m, m], window.up, style.RESIDUAL, width=1, dashed=True),
             "downhill": downhill,
             "uphill": uphill,
-            "downhill label": window.name(downhill, "downhill", below=slopes[1] <= 0),
+            "downhill label": window.name(downhill, "downhill", below=True),
             "uphill label": window.name(uphill, "gradient", below=slopes[1] <= 0),
         }
         marks = {
@@ -227,10 +266,37 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0) -> View:
         )
 
     alt = (
-        "On a contour map of MSE the gradient is an arrow that points uphill, at a right angle to "
-        "the contour. Its two parts are the slopes of the tangents to two slices through the bowl."
+        "A contour map of MSE, beside two slices through the bowl. The gradient is an arrow that "
+        "points uphill, at a right angle to the contour. Its two parts are the slices' slopes."
     )
-    return View(behind, draw, window.sliders, alt)
+    view = View(behind, draw, window.sliders, alt)
+    return view.asking(_downhill_guess(on_map, window, m, b)) if guess else view
+
+
+def _downhill_guess(ax: Panel, window: _Window, m: float, b: float) -> Guess:
+    def verdict(x: Array, y: Array, values: Values) -> str:
+        marked, downhill = complex(x[0] - m, y[0] - b), -complex(*window.slopes(m, b))
+        if not (marked and downhill):
+            return ""
+        return f"Your guess is {abs(np.angle(marked / downhill, deg=True)):.0f}° from downhill."
+
+    return Guess(
+        ax,
+        [(m, b + 0.5 * window.reach)],
+        "Drag the diamond until the dashed line points the steepest way down from the ring.",
+        verdict,
+        hides=[
+            "uphill",
+            "downhill",
+            "m cut",
+            "b cut",
+            "m tangent",
+            "b tangent",
+            "m slope",
+            "b slope",
+        ],
+        outline=lambda x, y: ([m, x[0]], [b, y[0]]),
+    )
 
 
 def yours(

@@ -10,6 +10,7 @@ from lessons_lib.inputs import Array
 from lessons_lib.live.engine import (
     Button,
     Dots,
+    Guess,
     Label,
     Line,
     Mark,
@@ -18,6 +19,7 @@ from lessons_lib.live.engine import (
     RateSlider,
     Scene,
     Slider,
+    Values,
     View,
     background,
 )
@@ -141,10 +143,12 @@ def curve(
     training: int = 30,
     degree: int = 1,
     penalty: float | None = None,
+    guess: bool = False,
 ) -> View:
     """Fit a polynomial to the first `training` rows, and score it on the rest.
 
     Given a `penalty`, the fit is by ridge, and the penalty gets a slider too.
+    With `guess`, the learner first marks the degree whose held-out error will be least.
     """
     data = Pairs.of(x, y, labels)
     if not 3 <= training < len(data.x):
@@ -175,7 +179,8 @@ def curve(
         )
         sample = f" ({len(shown)} drawn)" if len(shown) < len(data.x) - training else ""
         style.label(scatter, titles[0], *data.labels)
-        style.label(errors, titles[1], "Degree", f"RMSE: {data.labels[1]}")
+        second = "…and which degree predicts best?" if guess else titles[1]
+        style.label(errors, second, "Degree", f"RMSE: {data.labels[1]}")
         key = [(f"● {training:,} training", style.DATA), (f"✖ held out{sample}", style.NEW)]
         for line, (text, colour) in enumerate(key):
             top = sum(scatter.get_xlim()) / 2, scatter.get_ylim()[1]
@@ -236,7 +241,30 @@ def curve(
         alt += (
             " A ridge penalty smooths the curve, and keeps the held-out error of high degrees down."
         )
-    return View(behind, draw, controls, alt, state={"deal": 0})
+    view = View(behind, draw, controls, alt, state={"deal": 0})
+    if not guess:
+        return view
+    return view.asking(_degree_guess(errors, penalised(0, penalty or 0)[2], ceiling))
+
+
+def _degree_guess(ax: Panel, unseen: Array, ceiling: float) -> Guess:
+    def verdict(x: Array, _: Array, values: Values) -> str:
+        degree = int(np.clip(round(x[0]), 1, len(unseen)))
+        return (
+            f"Your guess, degree {degree}, scores {number(unseen[degree - 1], 3)} against the "
+            f"lowest, {number(unseen.min(), 3)}."
+        )
+
+    return Guess(
+        ax,
+        [(0.7 * HIGHEST_DEGREE, 0.15 * ceiling)],
+        "Drag the diamond to the degree whose curve will miss the held-out crosses least.",
+        verdict,
+        hides=["held-out"],
+        along="x",
+        outline=lambda x, _: ([x[0], x[0]], [0, ceiling]),
+        survives=["degree"],
+    )
 
 
 def _error_marks(ax: Panel, name: str, errors: Array, degree: int, colour: str) -> dict[str, Mark]:

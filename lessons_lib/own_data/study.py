@@ -13,9 +13,10 @@ from lessons_lib.inputs import Array
 from lessons_lib.own_data.deciding import Deciding
 from lessons_lib.own_data.features import Category, Feature, told_apart
 from lessons_lib.own_data.holdout import Holdout
-from lessons_lib.regression import Fit
+from lessons_lib.regression import Fit, least_squares
 from lessons_lib.tables.report import TableError, one_of
-from lessons_lib.wording import number, numbered, shortened, some
+from lessons_lib.validation import rmse
+from lessons_lib.wording import count, number, numbered, shortened, some
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,6 +100,28 @@ class Study:
             weights[title] = [number(fit.intercept, 5), *written]
         names = ["(intercept)", *told_apart(columns, 50)]
         print(pd.DataFrame(weights, index=names).to_string(col_space=12))
+
+    def print_summary(self) -> None:
+        """Print what there is to report: the fit, its test, and where it holds."""
+        print(f"1. The fit of {shortened(self.target)}, on all {len(self.y):,} rows:")
+        self.print_weights(weight=self.fit)
+
+        error = rmse(self.y_test, least_squares(self.X_train, self.y_train).predict(self.X_test))
+        baseline = rmse(self.y_test, self.y_train.mean())
+        verdict = "This fit has not shown that it can predict."
+        if error < baseline:
+            verdict = f"The fit's is {number(100 * (1 - error / baseline), 2)}% lower."
+        print(
+            f"\n2. On {count(len(self.y_test), 'test row')}, a fit to the other rows has an RMSE "
+            f"of {number(error, 3)}.\n   The baseline's is {number(baseline, 3)}. {verdict}"
+        )
+
+        print("\n3. The evidence covers rows like yours, with")
+        for feature, (low, high) in zip(self.features, self.ranges, strict=True):
+            values = f"{feature.written(low)} to {feature.written(high)}"
+            if isinstance(feature, Category):
+                values = some(told_apart(feature.levels, 30))
+            print(f"   {shortened(feature.name)}: {values}")
 
     def typical_row(self) -> dict[str, Any]:
         """Return the features of the row that lies nearest the middle of the data."""

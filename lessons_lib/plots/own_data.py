@@ -62,7 +62,7 @@ def against_baseline(y_test: ArrayLike, y_pred: ArrayLike, baseline: ArrayLike) 
     figure, axes = style.panels(2, height=330, sharey=True)
     told = []
     for ax, (who, (predicted, colour, marker)) in zip(axes, rivals.items(), strict=True):
-        told.append(f"{who} misses by {number(rmse(y, predicted), 3)} (RMSE)")
+        told.append(f"{who} has an RMSE of {number(rmse(y, predicted), 3)}")
         style.label(ax, told[-1], f"Real {name}", f"Predicted {name}" if ax is axes[0] else "")
         scatter(ax, y, predicted, colour, marker)
         ax.plot(ends, ends, color=style.GUIDE, linestyle=":", linewidth=1.5)

@@ -40,7 +40,8 @@ def test_lesson09_mini_batch_leads_the_race_and_momentum_wins_it(nine, seed):
         view.set(batch=size)
         ends[size] = gaps(view, "mini-batch")[-5:].mean()
     assert max(ends[10], ends[20]) < min(ends[2], ends[100]) / 2
-    view.set(rate=0.35, beta=0.7, batch=2)
+    view.set(rate=0.35, beta=0.7, batch=10)
+    assert not gaps(view, "mini-batch")[-1] < gaps(view, "mini-batch")[0]
     assert view.scene.text.count("diverges") == 2
     assert gaps(view, "momentum")[-1] < 1
 
@@ -50,6 +51,8 @@ def test_lesson09_no_rate_lets_plain_descent_beat_momentum(nine):
     for rate in np.geomspace(0.002, 0.3, 60):
         view.set(rate=rate)
         assert gaps(view, "plain")[-1] > gaps(view, "momentum")[-1]
+    view.set(rate=0.2)
+    assert gaps(view, "plain")[-1] < gaps(view, "mini-batch")[-1]
 
 
 @other_seeds
@@ -81,11 +84,21 @@ def test_lesson10_the_error_falls_then_rises_and_a_winners_score_flatters(ten, s
     assert np.mean(claimed < real) > 0.6
 
 
-@other_seeds
-def test_lesson10_ridge_tames_most_draws_but_not_all(ten, seed):
-    wild, tamed, flat = (ten.ridge_errors(penalty, seed) for penalty in (0, 1, 500))
-    assert np.median(tamed) < 5 < 6.5 < np.median(flat) < 100 < np.median(wild)
-    assert 0 < np.mean(tamed > 8) < 0.2
+def test_lesson10_ridge_tames_most_draws_but_not_all(ten):
+    view, tamed, wild, baseline = (
+        ll.live.overfit.curve(ten.x_rest, ten.y_rest, penalty=1),
+        [],
+        [],
+        [],
+    )
+    for deal in range(200):
+        view.set(deal=deal)
+        tamed.append(view.scene.marks["held-out errors"].y[-1])
+        wild.append(view.scene.marks["no penalty errors"].y[-1])
+        baseline.append(view.scene.marks["baseline"].y[0])
+    assert np.mean(np.less(tamed, wild)) > 0.9
+    assert np.median(tamed) < 5.5 < 50 < np.median(wild)
+    assert 0.03 < np.mean(np.greater(tamed, baseline)) < 0.2
 
 
 def test_lesson10_other_splits_mostly_choose_a_low_degree_and_beat_the_baseline(ten):

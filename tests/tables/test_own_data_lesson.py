@@ -209,3 +209,22 @@ def test_each_kind_of_test_is_repeated_by_the_plain_code(saved, awkward, form):
     _, said, _ = whole_lesson(saved(table.to_csv(index=False)), "y", ["x"])
     words = {"copies": "(80 of them)", "stray": "without line 9"}
     assert words.get(form, "The latest 8 rows") in said
+
+
+def test_the_closing_summary_is_of_the_learners_own_table(saved, awkward):
+    data, said, _ = whole_lesson(saved(awkward.to_csv(index=False)), "y", ["x", "kind"])
+    train, test = awkward.loc[data.y_train.index], awkward.loc[data.y_test.index]
+    error = np.sqrt(np.mean((test.y - smf.ols("y ~ x + kind", train).fit().predict(test)) ** 2))
+    baseline = np.sqrt(np.mean((test.y - train.y.mean()) ** 2))
+    summary = said[said.index("1. The fit of y, on all 40 rows") :]
+    assert f"On 8 test rows, a fit to the other rows has an RMSE of {error:.3g}." in summary
+    assert f"is {baseline:.3g}. The fit's is {1 - error / baseline:.0%} lower." in summary
+    assert f"x: {awkward.x.min():g} to {awkward.x.max():g}" in summary
+    assert "castle" in summary.partition("kind: ")[2]
+
+
+def test_a_fit_that_loses_to_the_baseline_is_not_praised(saved, capsys):
+    # The training years rise, and the latest two fall back to their mean.
+    table = pd.DataFrame({"year": range(2001, 2011), "y": [1, 2, 4, 4, 5, 6, 6, 8, 4.5, 4.5]})
+    ll.own_data.bring(saved(table.to_csv(index=False)), "y", ["year"]).print_summary()
+    assert "The baseline's is 0. This fit has not shown" in capsys.readouterr().out

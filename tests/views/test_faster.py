@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import lessons_lib as ll
+from lessons_lib.live.engine.guess import SHOW
 
 AMES = ll.load("ames")[:150]
 X, Y = AMES["size"].to_numpy() / 1000, AMES["price"].to_numpy() / 1000
@@ -92,3 +93,22 @@ def test_noise_floors_are_drawn_by_epoch():
     picture = ll.plots.faster.noise_floors({"a": [9, 3], "b": [8, 1]})
     assert picture.figure.axes[0].lines[1].get_xydata().tolist() == [[1, 8], [2, 1]]
     assert "3 for a and 1 for b" in picture.alt
+
+
+def test_a_race_does_not_say_who_will_diverge_before_it_starts():
+    view = ll.live.faster.race(X, Y, rate=1.2 * ll.rate_limit(X), beta=0.7).opening_on(step=0)
+    assert "diverges" not in view.scene.text
+    view.set(step=50)
+    assert "plain diverges" in view.scene.text
+
+
+@pytest.mark.parametrize(("angle", "off"), [(45, 0), (135, 0), (-40, 5), (200, 25)])
+def test_a_guess_at_an_axis_is_scored_against_the_nearer_one(angle, off):
+    # The mean of x² is 1, so the Hessian's diagonal is even, and the axes lie at 45°.
+    view = ll.live.faster.directions([0, 0, 0, 2], [0, 1, 2, 5], guess=True)
+    assert not [key for key in view.scene.marks if "axis" in key]
+    view.set(guess=((2 + np.cos(np.radians(angle)), 1 + np.sin(np.radians(angle))),))
+    view.press(SHOW)
+    assert view.scene.hint == f"Your line is {off}° from the nearer axis."
+    steep = view.scene.marks["steep axis"]
+    assert np.diff(steep.y) == pytest.approx(np.diff(steep.x))

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import lessons_lib as ll
+from lessons_lib.live.engine.guess import SHOW
 
 X, Y = np.array([1, 2, 3]), np.array([3, 5, 7])
 
@@ -16,11 +17,11 @@ def direction(arrow):
 
 def test_the_chord_turns_onto_the_tangent_as_the_nudge_shrinks():
     view = ll.live.gradient.nudge(X, Y)
-    view.set(h=1)
+    view.set(delta=1)
     assert slope(view.scene.marks["chord"]) == pytest.approx(-18)
     assert view.scene.marks["step"].y == pytest.approx([83 / 3, 83 / 3, 29 / 3])
     assert view.scene.text.endswith("Rise over run is −18.")
-    view.set(h=0.001)
+    view.set(delta=0.001)
     assert slope(view.scene.marks["tangent"]) == pytest.approx(-68 / 3)
     assert slope(view.scene.marks["chord"]) == pytest.approx(-68 / 3, abs=0.005)
 
@@ -99,3 +100,25 @@ def test_any_data_have_the_start_and_the_best_line_on_the_map(x_shift, scale):
     assert window.contains(*np.polyfit(x, y, 1))
     assert "which is right" in ll.live.gradient.yours(None, x, y).scene.text
     assert f"MSE is {ll.wording.number(np.mean(y**2), 5)} " in view.scene.text
+
+
+def test_the_tangent_waits_for_a_guess_that_outlasts_the_shrinking_nudge():
+    view = ll.live.gradient.nudge(X, Y, guess=True)
+    diamond = view.scene.marks["guess 0"]
+    view.set(**diamond.move(0, 83 / 3 - 10 * diamond.x), delta=0.001)
+    assert slope(view.scene.marks["guess outline"]) == pytest.approx(-10)
+    assert not [key for key in view.scene.marks if "tangent" in key]
+    view.press(SHOW)
+    assert "tangent" in view.scene.marks
+    assert view.scene.hint == "Your line's slope is −10, and the tangent's is −22.7."
+
+
+# By hand, the gradient at (4.5, −1) is (46/3, 6). The star is at (2, 1).
+@pytest.mark.parametrize(("at", "off"), [((4.5 - 4.6, -1 - 1.8), 0), ((2, 1), 60)])
+def test_a_guess_at_the_way_down_is_scored_by_its_angle(at, off):
+    view = ll.live.gradient.arrow(X, Y, m=4.5, b=-1, guess=True)
+    shown = {key for key in view.scene.marks if not key.startswith("guess")}
+    assert shown == {"contour", "point", "m slice", "b slice", "m dot", "b dot"}
+    view.set(guess=(at,))
+    view.press(SHOW)
+    assert view.scene.hint == f"Your guess is {off}° from downhill."

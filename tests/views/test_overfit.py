@@ -6,6 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import lessons_lib as ll
+from lessons_lib.live.engine.guess import SHOW
 
 CARS = ll.load("auto_mpg").sample(frac=1, random_state=0)
 X, Y = CARS[["horsepower"]].to_numpy(float), CARS["mpg"].to_numpy()
@@ -89,3 +90,14 @@ def test_each_name_is_nearest_to_its_own_line(penalty, deal):
             abs(y - np.interp(x + 30, *line.ax.pixels(line.x, line.y)[0].T)) for line in lines
         )
         assert own < min(rival, 30)
+
+
+def test_held_out_errors_wait_for_a_guess_at_the_best_degree():
+    view = ll.live.overfit.curve(X, Y, guess=True)
+    view.set(degree=4, **view.scene.marks["guess 0"].move(2.8, 0))
+    assert not [key for key in view.scene.marks if key.startswith("held-out")]
+    assert "RMSE" not in view.scene.text
+    view.press(SHOW)
+    cubic = np.polynomial.Polynomial.fit(X[:30, 0], Y[:30], 3)
+    error = root_mean_squared_error(Y[30:], cubic(X[30:, 0]))
+    assert view.scene.hint.startswith(f"Your guess, degree 3, scores {error:.3g} against")

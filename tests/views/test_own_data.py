@@ -43,8 +43,8 @@ def test_residuals_are_drawn_against_the_prediction_and_each_feature(data, judge
 def test_each_title_gives_its_own_error():
     figure = ll.plots.own_data.against_baseline([1, 7], [2, 6], [4, 4]).figure
     assert [ax.get_title("left") for ax in figure.axes] == [
-        "The baseline misses by 3 (RMSE)",
-        "The fit misses by 1 (RMSE)",
+        "The baseline has an RMSE of 3",
+        "The fit has an RMSE of 1",
     ]
 
 
