@@ -1,5 +1,6 @@
 """Compare and describe results by their values, whatever type holds them."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -12,6 +13,9 @@ from lessons_lib.wording import count, number
 
 def numeric(result: Any) -> Array | None:
     """Return the result as an array of floats, or None if it is not one."""
+    # NumPy would read anything with `[]` as a sequence, and `np.r_` is an endless one.
+    if not (isinstance(result, Real | Decimal | Sequence) or hasattr(result, "__array__")):
+        return None
     try:
         cells = np.asarray(result)
         if cells.dtype.kind in "biuf" or all(

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.checking.learner_code import Function
+from lessons_lib.checking.limit import SECONDS
 
 Case = tuple[Any, ...]
 # The name of a mistake, and what to say about it.
@@ -30,7 +31,8 @@ class Exercise:
     """`examples` are arguments small enough to follow by hand, the smallest first.
 
     Lists among them are passed as arrays of floats. Mistakes common to all exercises are
-    in `general_mistakes.py`, and need no listing.
+    in `general_mistakes.py`, and need no listing. Nor do slips of the pen, which are located:
+    that works best if `solution` is written out step by step, with the lesson's names.
     """
 
     name: str
@@ -38,7 +40,7 @@ class Exercise:
     returns: str  # in words: "one number"
     examples: Sequence[Case]
     random_case: Callable[[np.random.Generator], Case]
-    # The names of the results, if there are several: ("∂m", "∂b").
+    # The names of the results, if there are several: ("dm", "db").
     parts: Sequence[str] = ()
     # What to ask in place of the general question in `general_mistakes.FACTORS`.
     questions: Mapping[str, str] = field(default_factory=dict)
@@ -48,6 +50,12 @@ class Exercise:
     aside: Callable[..., str] | None = None
     # Where many results are right, as in a random split, this judges (result, *arguments).
     rule: Callable[..., Finding | None] | None = None
+    # What one result cannot show, such as a row that is never drawn. It is given the function.
+    probe: Callable[[Function], Finding | None] | None = None
+    # The course's functions that do the whole exercise, besides any that has its name.
+    our_copies: Sequence[str] = ()
+    # Of processor time, after which one call is taken to be endless.
+    seconds: float = SECONDS
     mistakes: list[Mistake] = field(default_factory=list)
     # Of the random cases. Marking draws others.
     seed: int = 0

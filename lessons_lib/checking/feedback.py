@@ -16,6 +16,8 @@ class Feedback:
     state: State
     message: str
     mistake: str | None = None
+    # The learner's line that the message points at.
+    line: str | None = None
 
     def __repr__(self) -> str:
         return self.message

@@ -1,7 +1,7 @@
 """Mistakes that can be made in any exercise: signs, factors, order, and a loop cut short."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -36,17 +36,18 @@ def general_mistakes(exercise: Exercise) -> Iterator[Mistake]:
             f"or {exercise.parts[1]}?",
             lambda *case: tuple(right(*case))[::-1],
         )
-    natural = tuple(range(len(names)))
-    orders = sorted(permutations(natural), key=lambda order: np.not_equal(order, natural).sum())
     # Many formulas can be reached by shuffling every argument, so more than three is no evidence.
-    for order in (order for order in orders[1:] if np.not_equal(order, natural).sum() <= 3):
-        moved = listing(names[i] for i in natural if order[i] != i)
-        yield Mistake(
-            "swapped arguments",
-            f"Your function mixes up {moved}. They arrive in the order ({', '.join(names)}). "
-            "Does each play its own part?",
-            lambda *case, order=order: right(*(case[i] for i in order)),
-        )
+    for places in [*combinations(range(len(names)), 2), *combinations(range(len(names)), 3)]:
+        for turn in range(1, len(places)):
+            moves = dict(zip(places, places[turn:] + places[:turn], strict=True))
+            yield Mistake(
+                "swapped arguments",
+                f"Your result would be right if {listing(names[i] for i in places)} changed "
+                "places. Does each play its own part?",
+                lambda *case, moves=moves: right(
+                    *(case[moves.get(i, i)] for i in range(len(case)))
+                ),
+            )
     yield Mistake(
         "first row only",
         "Only the first row counts in your result. Is `return` inside the loop?",

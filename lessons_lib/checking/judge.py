@@ -1,28 +1,58 @@
 """Judge an answer by what it does. A mistake is named only if it fits every input tried."""
 
+import contextlib
 import inspect
-from collections.abc import Sequence
+import random
+import warnings
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from lessons_lib.checking.comparing import numeric, same, shape_in_words, written
-from lessons_lib.checking.exercise import Case, Exercise, Finding, Mistake
+from lessons_lib.checking.attempt import Attempt, agree
+from lessons_lib.checking.comparing import same, shape_in_words, written
+from lessons_lib.checking.edits import BY_HAND, NOT_A_FUNCTION
+from lessons_lib.checking.errors import describe, raised_at
+from lessons_lib.checking.exercise import Exercise, Finding, Mistake
 from lessons_lib.checking.feedback import Feedback
 from lessons_lib.checking.general_mistakes import general_mistakes, row_count, wrong_factors
-from lessons_lib.checking.learner_code import Call, Function, call, describe, has_blank
+from lessons_lib.checking.learner_code import EndlessList, call, has_blank
+from lessons_lib.checking.limit import Stopped
+from lessons_lib.checking.locating import Place, Search
+from lessons_lib.checking.program import NoSource, Program
+from lessons_lib.checking.slips import unused_parameters
 from lessons_lib.wording import listing
 
 
 def judge(exercise: Exercise, answer: object) -> Feedback:
-    feedback = _unusable(exercise, answer) or _try(exercise, answer)  # type: ignore[arg-type]
-    if feedback.state != "correct" and has_blank(answer):
-        advice = "Put your own code in place of each `...`, then run the cell again."
-        return Feedback("not started", f"Not started. {advice}")
-    return feedback
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"), _random_state_kept():
+        unusable = _unusable(exercise, answer)
+        attempt = None if unusable else Attempt(exercise, answer)  # type: ignore[arg-type]
+        if attempt and attempt.failed is None:
+            if objection := attempt.objection():
+                return _wrong(*objection)
+            tried = len(attempt.cases)
+            return Feedback(
+                "correct", f"Correct. It gave the right result on all {tried} inputs tried."
+            )
+        if has_blank(answer):
+            advice = "Put your own code in place of each `...`, then run the cell again."
+            return Feedback("not started", f"Not started. {advice}")
+        return unusable or _explain(attempt, attempt.failed)  # type: ignore[arg-type, union-attr]
 
 
-def _wrong(mistake: str | None, *lines: str) -> Feedback:
-    return Feedback("wrong", "Not yet. " + "\n".join(filter(None, lines)), mistake)
+@contextlib.contextmanager
+def _random_state_kept() -> Iterator[None]:
+    """A learner may draw from the generators that Python and NumPy keep for everybody."""
+    pythons, numpys = random.getstate(), np.random.get_state()  # noqa: NPY002
+    try:
+        yield
+    finally:
+        random.setstate(pythons)
+        np.random.set_state(numpys)  # noqa: NPY002
+
+
+def _wrong(mistake: str | None, *lines: str, line: str | None = None) -> Feedback:
+    return Feedback("wrong", "Not yet. " + "\n".join(filter(None, lines)), mistake, line)
 
 
 def _unusable(exercise: Exercise, answer: object) -> Feedback | None:
@@ -42,49 +72,78 @@ def _unusable(exercise: Exercise, answer: object) -> Feedback | None:
     return None
 
 
-def _try(exercise: Exercise, answer: Function) -> Feedback:
-    cases = exercise.cases
-    calls = [call(answer, case) for case in cases]
-    right = [call(exercise.solution, case) for case in cases]
-    findings = [_broken_rule(exercise, *trial) for trial in zip(cases, calls, strict=True)]
-    passed = [
-        not (made.error or finding) and (bool(exercise.rule) or same(made.result, ours.result))
-        for made, ours, finding in zip(calls, right, findings, strict=True)
-    ]
-    if all(passed):
-        return _changed_input(exercise, cases, calls) or Feedback(
-            "correct", f"Correct. It gave the right result on all {len(cases)} inputs tried."
-        )
+def _explain(attempt: Attempt, failed: int) -> Feedback:
+    exercise, case, made = attempt.exercise, attempt.cases[failed], attempt.calls[failed]
+    pairs = zip(exercise.parameters, case, strict=True)
+    given = "For " + ", ".join(f"{name} = {written(value)}" for name, value in pairs)
+    if isinstance(made.error, Stopped):
+        evidence = f"{given}, it gave no result."
+        return _wrong("never ends", describe(made.error), evidence, line=raised_at(made.error))
+    if not made.error and all(each.result is None for each in attempt.calls):
+        return _wrong(*_returned_nothing(exercise, made.printed))
 
-    first = passed.index(False)
-    case, made, expected = cases[first], calls[first], right[first].result
-    given = f"For {_arguments(exercise, case)}"
-    if not made.error and all(each.result is None for each in calls):
-        return _returned_nothing(exercise, made)
-    finding = _reordered(exercise, answer) or (
-        findings[first] if exercise.rule else _diagnose(exercise, cases, calls, right)
-    )
-    mistake, advice = finding or (None, "")
+    finding, place = _diagnose(attempt, failed)
+    mistake, advice = finding or (place.slip if place else None, "")
     if made.error:
-        failure = f"{given}, your function stopped. {describe(made.error, answer)}"
-        return _wrong(mistake, advice, failure)
-    evidence = f"{given}, you get {written(made.result)}"
-    evidence += "." if exercise.rule else f", and the right result is {written(expected)}."
-    if "factor of n" in advice:
-        evidence += f" Here n = {row_count(case)}."
-    return _wrong(
-        mistake,
-        advice
-        or f"{_right_parts(exercise, made.result, expected)}Work this case by hand, "
-        "and print each value in your function to see where the two part.",
-        evidence,
-        exercise.aside(*case) if exercise.aside else "",
-    )
+        line, remedy = raised_at(made.error), ""
+        if place and place.line == line and (place.slip or NOT_A_FUNCTION in place.question):
+            remedy = place.question
+        evidence = f"{given}, your function stopped. {describe(made.error, remedy)}"
+        if place and place.line == line:
+            if "?" not in evidence and place.question != BY_HAND:
+                evidence += "\n" + f"{place.shows} {place.question}".strip()
+            place = None
+    else:
+        line, evidence = None, f"{given}, you get {written(made.result)}"
+        right = written(attempt.expected[failed])
+        evidence += "." if exercise.rule else f", and the right result is {right}."
+        evidence += f" Here n = {row_count(case)}." if "factor of n" in advice else ""
+        evidence += f" {exercise.aside(*case)}" if exercise.aside else ""
+        if not place and "?" not in advice:
+            advice += " Work this case by hand. Which of your values is the first to differ?"
+    if place is None:
+        return _wrong(mistake, advice.strip(), evidence, line=line)
+    if place.slip:
+        return _wrong(mistake, advice, place.pointer, place.question, evidence, line=place.line)
+    question = place.shows if "?" in advice else f"{place.shows} {place.question}".strip()
+    return _wrong(mistake, advice, place.pointer, evidence, question, line=place.line)
 
 
-def _reordered(exercise: Exercise, answer: Function) -> Finding | None:
+def _diagnose(attempt: Attempt, failed: int) -> tuple[Finding | None, Place | None]:
+    """Prefer a cause to a symptom, and one cause to two."""
+    if found := _reordered(attempt) or _remembers(attempt, failed):
+        return found, None
+    exercise, made, search = attempt.exercise, attempt.calls[failed], None
+    with contextlib.suppress(NoSource):
+        if not isinstance(made.error, EndlessList):
+            search = Search(attempt, Program(attempt.answer), failed)
+    if search and (place := search.by_slip()):
+        return None, place
+    found = attempt.broken_rule(failed, made) or _match(attempt, exercise.mistakes)
+    if found and found[0] != "wrong shape":
+        return found, None
+    general = None if exercise.rule else _general(attempt)
+    place = None
+    if search:
+        unused = _unused(attempt, search.program)
+        place = search.by_small_change()
+        if not place and (slip := search.likely_slip(bool(unused))):
+            return None, slip
+        general = general or (None if made.error else unused)
+        place = place or search.by_large_change()
+    if general or exercise.rule:
+        return general or found, place
+    if place is None:
+        # With the code in sight, two mistakes that happen to fit are likelier to mislead.
+        found = _constant(attempt) or (None if search else _two_mistakes(attempt))
+    if not made.error and shape_in_words(made.result) != shape_in_words(attempt.expected[failed]):
+        found = found or attempt.wrong_shape(made.result)
+    return found, place
+
+
+def _reordered(attempt: Attempt) -> Finding | None:
     """The learner has our parameters in another order, so each gets another's value."""
-    code, ours = getattr(answer, "__code__", None), exercise.parameters
+    code, ours = getattr(attempt.answer, "__code__", None), attempt.exercise.parameters
     theirs = list(code.co_varnames[: len(ours)]) if code else ours
     if theirs == ours or sorted(theirs) != sorted(ours):
         return None
@@ -94,101 +153,76 @@ def _reordered(exercise: Exercise, answer: Function) -> Finding | None:
     )
 
 
-def _arguments(exercise: Exercise, case: Case) -> str:
-    pairs = zip(exercise.parameters, case, strict=True)
-    return ", ".join(f"{name} = {written(value)}" for name, value in pairs)
-
-
-def _broken_rule(exercise: Exercise, case: Case, made: Call) -> Finding | None:
-    if exercise.rule is None or made.error:
-        return None
-    verdict = call(exercise.rule, (made.result, *case))
-    if verdict.error:  # The rule could not even take the result apart.
-        return _wrong_shape(exercise, made.result)
-    return verdict.result
-
-
-def _wrong_shape(exercise: Exercise, result: object) -> Finding:
-    return "wrong shape", (
-        f"You return {shape_in_words(result)}, but the result should be {exercise.returns}. "
-        "What does each line produce, and does it use only the function's own parameters?"
-    )
-
-
-def _returned_nothing(exercise: Exercise, made: Call) -> Feedback:
-    if made.printed:
-        return _wrong(
-            "prints instead of returning",
-            "Your function prints, but hands nothing back. `print` shows a value to you. "
-            "Which word gives it to the code that called the function?",
+def _remembers(attempt: Attempt, failed: int) -> Finding | None:
+    again = (attempt.run(case, afresh=True) for case in attempt.cases[failed:])
+    if failed and all("all" in attempt.right_parts(*each) for each in enumerate(again, failed)):
+        return "never reset", (
+            "Your function is right the first time, but keeps something from one call to the "
+            "next. Is a list or a total started outside it, and never reset?"
         )
-    return _wrong(
-        "no return",
-        f"Your function hands nothing back, and should give {exercise.returns}. "
-        "Does it reach a `return`?",
-    )
-
-
-def _changed_input(exercise: Exercise, cases: list[Case], calls: list[Call]) -> Feedback | None:
-    for case, made in zip(cases, calls, strict=True):
-        for name, before, after in zip(exercise.parameters, case, made.arguments, strict=True):
-            if isinstance(before, np.ndarray) and not np.array_equal(before, after):
-                return _wrong(
-                    "changes its input",
-                    f"Your result is right, but your function overwrites the caller's {name}: "
-                    f"{written(before)} became {written(after)}. `-=` and its kin change an "
-                    "array in place. Can you make a new one instead?",
-                )
     return None
 
 
-def _right_parts(exercise: Exercise, got: object, expected: Sequence[object]) -> str:
-    values = numeric(got)
-    if not exercise.parts or values is None or values.shape != (len(exercise.parts),):
-        return ""
-    wrong = [p for p, a, b in zip(exercise.parts, values, expected, strict=True) if not same(a, b)]
-    return f"Look at your {listing(wrong)}. " if len(wrong) < len(values) else ""
-
-
-def agree(ones: Sequence[Call], others: Sequence[Call]) -> bool:
-    """Tell whether two functions did the same. Failing everywhere is no evidence of that."""
-    return not all(made.error for made in ones) and all(
-        type(a.error) is type(b.error) and (bool(a.error) or same(a.result, b.result))
-        for a, b in zip(ones, others, strict=True)
+def _returned_nothing(exercise: Exercise, printed: str) -> Finding:
+    if printed:
+        return "prints instead of returning", (
+            "Your function prints, but hands nothing back. `print` shows a value to you. "
+            "Which word gives it to the code that called the function?"
+        )
+    return "no return", (
+        f"Your function hands nothing back, and should give {exercise.returns}. "
+        "Does it reach a `return`, with a value after it?"
     )
 
 
-def _diagnose(
-    exercise: Exercise, cases: list[Case], calls: list[Call], right: list[Call]
-) -> Finding | None:
-    """Try the simplest explanations first: one mistake, and only then two at once."""
-    got, expected = [made.result for made in calls], [made.result for made in right]
-    tried: list[tuple[Mistake, list[Call]]] = []
+def _match(attempt: Attempt, mistakes: Iterable[Mistake]) -> Finding | None:
+    for mistake in mistakes:
+        if agree(attempt.calls, (call(mistake.function, case) for case in attempt.cases)):
+            return mistake.name, mistake.message
+    return None
 
-    def first_match(mistakes: Sequence[Mistake]) -> Finding | None:
-        for mistake in mistakes:
-            tried.append((mistake, [call(mistake.function, case) for case in cases]))
-            if agree(calls, tried[-1][1]):
-                return mistake.name, mistake.message
-        return None
 
-    with np.errstate(all="ignore"):
-        if found := first_match(exercise.mistakes) or wrong_factors(exercise, cases, got, expected):
-            return found
-        if got[0] is not None and all(same(result, got[0]) for result in got):
-            return "ignores its input", (
-                "Your function returns the same result whatever it is given. Does it work from "
-                "its parameters, or from fixed numbers or the notebook's variables?"
+def _factors(attempt: Attempt, base: list[object]) -> Finding | None:
+    got = [made.result for made in attempt.calls]
+    return wrong_factors(attempt.exercise, attempt.cases, got, base)
+
+
+def _general(attempt: Attempt) -> Finding | None:
+    mistakes = () if _constant(attempt) else general_mistakes(attempt.exercise)
+    return _factors(attempt, attempt.expected) or _match(attempt, mistakes)
+
+
+def _unused(attempt: Attempt, program: Program) -> Finding | None:
+    with contextlib.suppress(NoSource):
+        needless = unused_parameters(Program(attempt.exercise.solution))
+        names = [
+            f"`{name}`"
+            for i, name in unused_parameters(program).items()
+            if i not in needless and not isinstance(attempt.cases[0][i], np.random.Generator)
+        ]
+        if names:
+            return "unused parameter", (
+                f"Your function never uses {listing(names)}. Can the result be right without "
+                f"{'it' if len(names) == 1 else 'them'}?"
             )
-        if found := first_match(list(general_mistakes(exercise))):
-            return found
-        for mistake, its_calls in tried:
-            if also := wrong_factors(exercise, cases, got, [made.result for made in its_calls]):
-                both = f"Two things are wrong. {mistake.message} Apart from that: {also[1]}"
-                return f"{mistake.name} + {also[0]}", both
-    for made, result in zip(calls, expected, strict=True):
-        if made.error:
-            break
-        if shape_in_words(made.result) != shape_in_words(result):
-            return _wrong_shape(exercise, made.result)
+    return None
+
+
+def _constant(attempt: Attempt) -> Finding | None:
+    first = attempt.calls[0].result
+    if first is not None and all(same(made.result, first) for made in attempt.calls):
+        return "ignores its input", (
+            "Your function returns the same result whatever it is given. Does it work from its "
+            "parameters? Does something cancel?"
+        )
+    return None
+
+
+def _two_mistakes(attempt: Attempt) -> Finding | None:
+    exercise = attempt.exercise
+    swapped = [m for m in general_mistakes(exercise) if m.name == "swapped results"]
+    for mistake in [*exercise.mistakes, *swapped]:
+        if also := _factors(attempt, [call(mistake.function, c).result for c in attempt.cases]):
+            both = f"Two things are wrong. {mistake.message} Apart from that: {also[1]}"
+            return f"{mistake.name} + {also[0]}", both
     return None

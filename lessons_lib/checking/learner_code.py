@@ -5,32 +5,22 @@ import copy
 import dis
 import inspect
 import io
-import re
-import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import CodeType
-from typing import Any
+from functools import lru_cache
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any, TypeGuard
+
+from lessons_lib.checking.limit import Limit, Stopped, is_learners
 
 Function = Callable[..., Any]
 
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
-# Python's own words for common slips, and what they mean.
-_PLAIN_WORDS = {
-    "bitwise_xor|for \\^": "`^` is not a power in Python. Which sign is?",
-    "builtin_function_or_method|'method'|'function'": "Is a function missing its `()`?",
-    "(float|int|ndarray)\\w*' object is not callable": (
-        "Is a `*` missing, or has a variable taken a function's name?"
-    ),
-    "is not defined|cannot access local": "Is that name spelt right, and set before this line?",
-    "could not be broadcast|mismatch in its core": "The shapes do not fit. What is each `.shape`?",
-    "out of bounds|out of range": "Positions run from 0 to one less than the length. Do yours?",
-    "Cannot cast ufunc": "An array of integers cannot take decimals. How was it made?",
-    "only integers|must be integers": "Is that index a position, or one of the values?",
-    "truth value of an array": "`if`, `and` and `or` need a single value. Is this an array?",
-}
+
+class EndlessList(ValueError):
+    pass
 
 
 class _LastWords(io.TextIOBase):
@@ -53,17 +43,76 @@ class Call:
     error: BaseException | None = None
 
 
-def call(function: Function, arguments: Sequence[Any]) -> Call:
+def call(function: Function, arguments: Sequence[Any], limit: Limit | None = None) -> Call:
     """Call `function` on copies of the arguments. Only an interrupt gets past."""
     copies, printed = copy.deepcopy(arguments), _LastWords()
-    with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
+    with (
+        contextlib.redirect_stdout(printed),
+        contextlib.redirect_stderr(printed),
+        warnings.catch_warnings(action="ignore"),
+    ):
         try:
-            result = function(*copies)
-            if inspect.isgenerator(result) or isinstance(result, map):
-                result = list(result)
-            return Call(copies, result, printed.text)
-        except (Exception, SystemExit) as error:
+            with limit or contextlib.nullcontext():
+                result = function(*copies)
+                if inspect.isgenerator(result) or isinstance(result, map):
+                    result = list(result)
+            if bottomless(result):
+                return Call(copies, error=EndlessList("The result is a list that holds itself"))
+            # A list that the function keeps would change with its next call.
+            return Call(copies, copy.copy(result) if type(result) is list else result, printed.text)
+        except (Exception, SystemExit, Stopped) as error:
             return Call(copies, None, printed.text, error)
+
+
+def bottomless(value: object, depth: int = 0) -> bool:
+    """NumPy would never finish reading a list that holds itself."""
+    is_list = isinstance(value, list | tuple)
+    return is_list and (depth > 9 or any(bottomless(item, depth + 1) for item in value))  # type: ignore[attr-defined]
+
+
+def is_theirs(value: object) -> TypeGuard[FunctionType]:
+    return isinstance(value, FunctionType) and is_learners(value.__code__.co_filename)
+
+
+@lru_cache(maxsize=256)
+def _global_names(code: CodeType) -> list[str]:
+    names = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
+    inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _global_names(c)]
+    return names + inner
+
+
+def outside_variables(function: FunctionType) -> dict[str, Any]:
+    """Return what the function reads from its notebook, or from a function around it."""
+    code, notebook = function.__code__, function.__globals__
+    found = {name: notebook[name] for name in _global_names(code) if name in notebook}
+    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+        with contextlib.suppress(ValueError):  # It has no value yet.
+            found[name] = cell.cell_contents
+    return found
+
+
+def detached(value: Any, copies: dict[int, Any] | None = None) -> Any:
+    """Copy a function, with the variables and helpers it uses, so that calling it changes none."""
+    copies = {} if copies is None else copies
+    if isinstance(value, ModuleType) or id(value) in copies:
+        return copies.get(id(value), value)
+    if not is_theirs(value):
+        try:
+            return copy.deepcopy(value, copies)
+        except Exception:  # An open file, say.
+            return value
+    cells = {name: CellType() for name in value.__code__.co_freevars}
+    notebook = copies.setdefault(id(value.__globals__), dict(value.__globals__))
+    twin = FunctionType(value.__code__, notebook, None, None, tuple(cells.values()))
+    copies[id(value)] = twin
+    twin.__defaults__ = detached(value.__defaults__, copies)
+    twin.__kwdefaults__ = detached(value.__kwdefaults__, copies)
+    for name, variable in outside_variables(value).items():
+        if name in cells:
+            cells[name].cell_contents = detached(variable, copies)
+        else:
+            notebook[name] = detached(variable, copies)
+    return twin
 
 
 def has_blank(function: object) -> bool:
@@ -78,15 +127,3 @@ def has_blank(function: object) -> bool:
 
 def _holds_ellipsis(code: CodeType) -> bool:
     return any(c is ... or (isinstance(c, CodeType) and _holds_ellipsis(c)) for c in code.co_consts)
-
-
-def describe(error: BaseException, function: object) -> str:
-    """Say what was raised, and on which line of the learner's function."""
-    said = f"{type(error).__name__}: {error}".rstrip(". :") + "."
-    said += next((f" {plain}" for key, plain in _PLAIN_WORDS.items() if re.search(key, said)), "")
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-    if not frames:
-        return said
-    line = f", `{frames[-1].line}`," if frames[-1].line else ""
-    return f"Line {frames[-1].lineno} of your cell{line} raised {said}"

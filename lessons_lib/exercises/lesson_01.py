@@ -8,7 +8,8 @@ from lessons_lib.inputs import Array
 
 
 def _slope(x1: float, y1: float, x2: float, y2: float) -> float:
-    return (y2 - y1) / (x2 - x1)
+    run, rise = x2 - x1, y2 - y1
+    return rise / run
 
 
 slope = Exercise(
@@ -28,20 +29,8 @@ def _(x1: float, y1: float, x2: float, y2: float) -> Slips:
          "Your fraction is upside down. Which change belongs on top?"),
         ("rise alone", lambda: y2 - y1,
          "That is the rise. How far across did the line go to gain it?"),
-        ("rise times run", lambda: (y2 - y1) * (x2 - x1),
-         "You multiply the rise by the run. What does 'per' call for?"),
-        ("rise from zero", lambda: y2 / (x2 - x1),
-         "You use the second height. How much did the height change?"),
-        ("lost sign", lambda: abs((y2 - y1) / (x2 - x1)),
-         "Your slope is never negative. What if the line falls?"),
-        ("floor division", lambda: (y2 - y1) // (x2 - x1),
-         "`//` rounds down to a whole number. Which division does not?"),
         ("no brackets", lambda: y2 - y1 / x2 - x1,
          "Python divides before it subtracts. Where are brackets needed?"),
-        ("no brackets on the rise", lambda: y2 - y1 / (x2 - x1),
-         "Only y1 is being divided. How can you divide the rise?"),
-        ("no brackets on the run", lambda: (y2 - y1) / x2 - x1,
-         "You divide by x2 alone. How can you divide by the run?"),
     ]  # fmt: skip
 
 
@@ -55,6 +44,7 @@ predict_one = Exercise(
     regression.predict,
     returns="one number",
     examples=[(2, 1, 3), (-3, 10, 4)],
+    our_copies=["predict"],
     random_case=lambda rng: tuple(rng.uniform(-9, 9, 3).round(2).tolist()),
 )
 predict = Exercise(
@@ -72,16 +62,6 @@ for _exercise in (predict_one, predict):
         return [
             ("lost intercept", lambda: m * x,
              "b plays no part. What should the line give at x = 0?"),
-            ("lost slope", lambda: x + b,
-             "m plays no part. How much should each unit of x add?"),
-            ("intercept subtracted", lambda: m * x - b,
-             "You take b away. What should x = 0 give?"),
-            ("slope added", lambda: m + x + b,
-             "You add m once. How often should it count for x claims?"),
-            ("intercept multiplied", lambda: m * x * b,
-             "You multiply by b. What should x = 0 give?"),
-            ("misplaced brackets", lambda: m * (x + b),
-             "m multiplies b as well as x. Should it?"),
             ("slope and intercept swapped", lambda: b * x + m,
              "b multiplies x. Which one is the slope?"),
         ]  # fmt: skip
@@ -90,8 +70,6 @@ for _exercise in (predict_one, predict):
 @predict.mistake_table
 def _(m: float, b: float, x: Array) -> Slips:
     return [
-        ("return inside the loop", lambda: m * x[0] + b,
-         "You give only the first prediction. When do you return?"),
         ("last prediction only", lambda: m * x[-1] + b,
          "Only the last prediction survives. Where do the rest go?"),
         ("positions for values", lambda: m * np.arange(len(x), dtype=float) + b,
@@ -125,6 +103,4 @@ def _(x1: float, y1: float, x2: float, y2: float) -> Slips:
          "a rising line, do you go up or down?"),
         ("height for intercept", lambda: (_slope(x1, y1, x2, y2), y1),
          "Your b is the height at x1. Where is b measured?"),
-        ("mixed points", lambda: (m, y1 - m * x2),
-         "b comes from y1 and x2. Do they belong to one point?"),
     ]  # fmt: skip

@@ -1,14 +1,11 @@
 """Gradient descent."""
 
-from functools import partial
-
 import numpy as np
 
 from lessons_lib import regression
 from lessons_lib.checking.comparing import written
 from lessons_lib.checking.exercise import Case, Exercise, Slips
 from lessons_lib.checking.learner_code import Function
-from lessons_lib.exercises.shared import miscounted_steps
 from lessons_lib.inputs import Array
 from lessons_lib.regression import gradient
 
@@ -39,24 +36,12 @@ downhill = Exercise(
 @downhill.mistake_table
 def _(value: float, derivative: float, rate: float) -> Slips:
     return [
-        ("rate unused", lambda: value - derivative,
-         "You move by the whole derivative. What is the rate for?"),
-        ("derivative unused", lambda: value - rate,
-         "You always move by the rate. What says which way is down?"),
         ("change alone", lambda: -rate * derivative,
          "That is the move itself. Where does the value end up after it?"),
-        ("size of the move", lambda: rate * derivative,
-         "That is the rate times the derivative. What should it move?"),
-        ("divided by the rate", lambda: value - derivative / rate,
-         "You divide by the rate. Should a smaller rate give a longer step?"),
-        ("rate scales the value", lambda: (value - derivative) * rate,
-         "The rate multiplies the value too. Should it?"),
         ("always lower", lambda: value - rate * abs(derivative),
          "You always lower the value. Which way is down if the derivative is negative?"),
         ("fixed stride", lambda: value - rate * np.sign(derivative),
          "Your steps all have one length. How should steepness change the length?"),
-        ("taken from the move", lambda: rate * derivative - value,
-         "You take the value away from the move. Which one do you start from?"),
     ]  # fmt: skip
 
 
@@ -81,6 +66,7 @@ def _one_step(name: str) -> Exercise:
         random_case=_random_step,
         origin=lambda m, b, *_: (m, b),
         aside=_gradient_at_the_start,
+        our_copies=["step"],
         questions={
             "wrong sign": AGAINST_THE_GRADIENT,
             "lost factor 2": "Does your gradient keep the 2 from the power rule?",
@@ -101,12 +87,12 @@ def _b_first(m: float, b: float, x: Array, y: Array, rate: float) -> Line:
 
 M_FIRST = (
     "m updated first",
-    "m has already moved when you work out ∂b, so your two derivatives are taken at different "
+    "m has already moved when you work out db, so your two derivatives are taken at different "
     "places on the map. At which m and b should both be taken?",
 )
 B_FIRST = (
     "b updated first",
-    "b has already moved when you work out ∂m, so your two derivatives are taken at different "
+    "b has already moved when you work out dm, so your two derivatives are taken at different "
     "places on the map. At which m and b should both be taken?",
 )
 
@@ -138,38 +124,11 @@ for _exercise in (step, written_out_step):
 
     @_exercise.mistake_table
     def _(m: float, b: float, x: Array, y: Array, rate: float) -> Slips:
-        dm, db = gradient(m, b, x, y)
         return [
-            ("no move", lambda: (m, b),
-             "m and b come back as they went in. Do you return the new ones?"),
-            ("only m moves", lambda: (regression.step(m, b, x, y, rate)[0], b),
-             "Your b never changes. What moves it?"),
-            ("only b moves", lambda: (m, regression.step(m, b, x, y, rate)[1]),
-             "Your m never changes. What moves it?"),
             ("gradient returned", lambda: gradient(m, b, x, y),
              "That is the gradient. Where does it send m and b?"),
             ("change alone", lambda: -rate * np.array(gradient(m, b, x, y)),
              "That is the move itself. Where do m and b end up?"),
-            ("size of the move", lambda: rate * np.array(gradient(m, b, x, y)),
-             "That is the rate times the gradient. What should it move?"),
-            ("rate unused", lambda: regression.step(m, b, x, y, 1),
-             "You move by the whole gradient. What is the rate for?"),
-            ("rate on m alone", lambda: (m - rate * dm, b - db),
-             "b moves by its whole derivative. What should scale it?"),
-            ("fixed rate", lambda: regression.step(m, b, x, y, 0.1),
-             "Your rate is always 0.1. What if the caller gives another?"),
-            ("divided by the rate", lambda: regression.step(m, b, x, y, 1 / rate),
-             "You divide by the rate. Should a smaller rate give a longer step?"),
-            ("rate scales the value", lambda: rate * np.array(regression.step(m, b, x, y, 1)),
-             "The rate multiplies m and b too. Should it?"),
-            ("crossed derivatives", lambda: (m - rate * db, b - rate * dm),
-             "m moves by ∂b, and b by ∂m. In which order does the gradient come?"),
-            ("both move by ∂m", lambda: (m - rate * dm, b - rate * dm),
-             "m and b both move by ∂m. Which derivative is b's own?"),
-            ("both move by ∂b", lambda: (m - rate * db, b - rate * db),
-             "m and b both move by ∂b. What has ∂m that ∂b lacks?"),
-            ("b starts from m", lambda: (m - rate * dm, m - rate * db),
-             "Your new b is worked out from m. Where should it start?"),
         ]  # fmt: skip
 
 
@@ -182,7 +141,12 @@ def _looped(one_step: Function) -> Function:
     return loop
 
 
-_descend = _looped(regression.step)
+def _descend(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Line:
+    for _ in range(steps):
+        residuals = y - (m * x + b)
+        dm, db = -2 * np.mean(x * residuals), -2 * np.mean(residuals)
+        m, b = m - rate * dm, b - rate * db
+    return m, b
 
 
 def _after_one_step(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> str:
@@ -197,27 +161,16 @@ gradient_descent = Exercise(
     examples=[(0, 0, X, Y, 0.1, 2), (0.5, 2.5, [0, 1, 2, 5], [1, 4, 2, 9], 0.01, 6)],
     random_case=lambda rng: (*_random_step(rng), int(rng.integers(4, 12))),
     aside=_after_one_step,
+    our_copies=["descend"],
 )
 
 
 @gradient_descent.mistake_table
 def _(m: float, b: float, x: Array, y: Array, rate: float, steps: int) -> Slips:
     return [
-        *miscounted_steps(partial(_descend, m, b, x, y, rate), steps, {
-            "one step only": "You end up one step from the start. Is `return` inside the loop, or "
-                "does every pass set out from the first m and b again?",
-            "a step too few": "You stop one step early. How many numbers does your `range` give?",
-            "a step too many": "You take one step extra. When does your loop stop?",
-        }),
-        ("no move", lambda: (m, b),
-         "m and b come back as they went in. Do you keep what each step returns?"),
-        ("a step for each row", lambda: _descend(m, b, x, y, rate, len(x)),
-         "You take a step for each row. What sets how many?"),
         ("stale gradient", lambda: regression.step(m, b, x, y, rate * steps),
          "Every step uses the gradient from the start, so you walk in a straight line. How often "
          "must the gradient be worked out?"),
-        ("start ignored", lambda: _descend(0, 0, x, y, rate, steps),
-         "You always start at 0, 0. What are m and b given for?"),
     ]  # fmt: skip
 
 
@@ -253,9 +206,4 @@ _wrong_step(
     "step taken for the move",
     "You add what `step` returns to m and b. Does it return a move, or a whole new line?",
     lambda m, b, x, y, rate: np.add((m, b), regression.step(m, b, x, y, rate)),
-)
-_wrong_step(
-    "swapped on each pass",
-    "m and b trade places after each step. In which order does a step return them?",
-    lambda *case: regression.step(*case)[::-1],
 )

@@ -20,24 +20,8 @@ predict_plane = Exercise(
 @predict_plane.mistake_table
 def _(m1: float, m2: float, b: float, x1: Array, x2: Array) -> Slips:
     return [
-        ("lost intercept", lambda: heights(m1, m2, 0, x1, x2),
-         "b plays no part. What should x1 = 0 and x2 = 0 give?"),
         ("intercept twice", lambda: heights(m1, m2, 2 * b, x1, x2),
          "You add b twice, as if adding two lines. How many intercepts has a plane?"),
-        ("second feature lost", lambda: heights(m1, 0, b, x1, x2),
-         "x2 plays no part. What should each unit of it add?"),
-        ("first feature twice", lambda: heights(m1, m2, b, x1, x1),
-         "Both slopes multiply x1. Which feature is m2 for?"),
-        ("one slope for both", lambda: heights(m1, m1, b, x1, x2),
-         "m1 multiplies both features. Where does m2 come in?"),
-        ("slopes crossed", lambda: heights(m2, m1, b, x1, x2),
-         "m1 multiplies x2, and m2 x1. Which belongs with which?"),
-        ("terms multiplied", lambda: m1 * x1 * m2 * x2 + b,
-         "You multiply the two terms. How should they combine?"),
-        ("misplaced brackets", lambda: heights(m1, m2, m2 * b, x1, x2),
-         "m2 multiplies b as well as x2. Should it?"),
-        ("houses added up", lambda: heights(m1, m2, b, x1, x2).sum(),
-         "You add all the predictions together. Why one number?"),
     ]  # fmt: skip
 
 
@@ -47,7 +31,9 @@ def _slopes(residuals: Array, *partners: Array | float) -> Array:
 
 
 def _gradient(m1: float, m2: float, b: float, x1: Array, x2: Array, y: Array) -> Triple:
-    return tuple(_slopes(y - heights(m1, m2, b, x1, x2), x1, x2, 1))
+    residuals = y - heights(m1, m2, b, x1, x2)
+    dm1, dm2 = -2 * np.mean(x1 * residuals), -2 * np.mean(x2 * residuals)
+    return dm1, dm2, -2 * np.mean(residuals)
 
 
 def _by_nudging(m1: float, m2: float, b: float, x1: Array, x2: Array, y: Array) -> str:
@@ -77,26 +63,14 @@ plane_gradient = Exercise(
 def _(m1: float, m2: float, b: float, x1: Array, x2: Array, y: Array) -> Slips:
     r = y - heights(m1, m2, b, x1, x2)
     return [
-        ("first feature twice", lambda: _slopes(r, x1, x1, 1),
-         "Your dm2 is a copy of dm1. Which feature does m2 multiply in the prediction?"),
         ("feature lost", lambda: _slopes(r, x1, 1, 1),
          "Your dm2 is the same as db. When m2 rises by 1, how much does a prediction rise?"),
         ("slope for feature", lambda: _slopes(r, x1, m2, 1),
          "Your dm2 multiplies the residuals by m2. When m2 rises by 1, how much does m2 * x2 "
          "rise?"),
-        ("slope kept", lambda: _slopes(r, x1, m2 * x2, 1),
-         "Your dm2 has a factor of m2 in it. When m2 rises by 1, how much does m2 * x2 rise?"),
-        ("intercept kept", lambda: _slopes(r, x1, x2, b),
-         "Your db has a factor of b in it. When b rises by 1, how much does a prediction rise?"),
-        ("first feature in db", lambda: _slopes(r, x1, x2, x1),
-         "Your db is a copy of dm1. Does anything multiply b in the prediction?"),
-        ("second feature in db", lambda: _slopes(r, x1, x2, x2),
-         "Your db is a copy of dm2. Does anything multiply b in the prediction?"),
         ("means multiplied", lambda: _slopes(r, x1, x2.mean(), 1),
          "Your dm2 multiplies two means. Which comes first for each house: the product or the "
          "mean?"),
-        ("residuals squared", lambda: np.r_[_slopes(r, x1), _slopes(r**2, x2, 1)],
-         "Your dm2 and db still square the residuals. What is the derivative of r²?"),
         ("a line for each feature",
          lambda: (*_slopes(r + m2 * x2, x1), *_slopes(r + m1 * x1, x2), *_slopes(r, 1)),
          "Each slope has residuals of its own, from one feature. How many predictions has a "
@@ -128,26 +102,12 @@ plane_step = Exercise(
 def _(m1: float, m2: float, b: float, x1: Array, x2: Array, y: Array, rate: float) -> Slips:
     w, slopes = np.array([m1, m2, b]), np.array(_gradient(m1, m2, b, x1, x2, y))
     return [
-        ("rate lost", lambda: w - slopes,
-         "You subtract the whole gradient. What sets the length of a step?"),
         ("change alone", lambda: -rate * slopes,
          "You return how far the weights move. Where do they end up?"),
         ("gradient returned", lambda: slopes,
          "That is the gradient. Where does a step against it take the weights?"),
-        ("no move", lambda: w,
-         "The weights come back as they went in. Do you return the new values?"),
-        ("misplaced brackets", lambda: (w - slopes) * rate,
-         "The rate multiplies each weight as well as its derivative. Should it?"),
         ("intercept left behind", lambda: w - rate * slopes * (1, 1, 0),
          "The slopes move, but b does not. Which weights does descent learn?"),
-        ("second slope left behind", lambda: w - rate * slopes * (1, 0, 1),
-         "m1 and b move, but m2 does not. Which weights does descent learn?"),
-        ("one derivative for both", lambda: w - rate * slopes[[0, 0, 2]],
-         "m2 moves by the same amount as m1. Which derivative is its own?"),
-        ("derivatives crossed", lambda: w - rate * slopes[[1, 0, 2]],
-         "m1 moves by dm2, and m2 by dm1. In which order does the gradient come?"),
-        ("intercept first", lambda: (w - rate * slopes)[[2, 0, 1]],
-         "You return b first. In which order did the weights arrive?"),
     ]  # fmt: skip
 
 
@@ -175,7 +135,9 @@ def _z(values: Array, by: Array, ddof: int = 0) -> Array:
 def _price_new(
     m1: float, m2: float, b: float, new_x1: Array, new_x2: Array, x1: Array, x2: Array
 ) -> Array:
-    return heights(m1, m2, b, _z(new_x1, x1), _z(new_x2, x2))
+    z1 = (new_x1 - x1.mean()) / x1.std()
+    z2 = (new_x2 - x2.mean()) / x2.std()
+    return heights(m1, m2, b, z1, z2)
 
 
 price_new = Exercise(
@@ -194,29 +156,15 @@ price_new = Exercise(
 def _(m1: float, m2: float, b: float, new_x1: Array, new_x2: Array, x1: Array, x2: Array) -> Slips:
     price = partial(heights, m1, m2, b)
     return [
-        ("scaled by the wrong feature", lambda: price(_z(new_x1, x1), _z(new_x2, x1)),
-         "The new values of the second feature are measured against the first feature. Is a size "
-         "large or small compared with ages, or compared with other sizes?"),
-        ("features crossed", lambda: price(_z(new_x1, x2), _z(new_x2, x1)),
-         "Each new feature is measured against the other one. Which training values belong to "
-         "which?"),
         ("scaled by their own statistics", lambda: price(_z(new_x1, new_x1), _z(new_x2, new_x2)),
-         "The new houses are measured against each other. Whose mean and σ did the weights learn "
-         "with?"),
+         "The new houses are measured against each other. Whose mean and standard deviation did "
+         "the weights learn with?"),
         ("second feature scaled by its own statistics",
          lambda: price(_z(new_x1, x1), _z(new_x2, new_x2)),
-         "The new sizes are measured against each other. Whose mean and σ did m2 learn with?"),
-        ("own mean left in", lambda: price(_z(new_x1, x1), (new_x2 - new_x2.mean()) / x2.std()),
-         "You divide by the right σ, but centre the new sizes on their own mean. Which size had a "
-         "z-score of 0 in training?"),
-        ("own deviation left in",
-         lambda: price(_z(new_x1, x1), (new_x2 - x2.mean()) / new_x2.std()),
-         "You subtract the right mean, but divide by the σ of the new sizes. How large was one "
-         "unit of z in training?"),
+         "The new sizes are measured against each other. Whose mean and standard deviation did "
+         "m2 learn with?"),
         ("not scaled", lambda: price(new_x1, new_x2),
          "The raw features go straight into the plane. In what units were the weights learnt?"),
-        ("second feature not scaled", lambda: price(_z(new_x1, x1), new_x2),
-         "The raw sizes go straight into the plane. In what units was m2 learnt?"),
         ("sample deviation", lambda: price(_z(new_x1, x1, ddof=1), _z(new_x2, x2, ddof=1)),
          "Your standard deviations divide by n − 1. What did those of the training z-scores "
          "divide by?"),

@@ -10,8 +10,9 @@ Motion = tuple[Array, Array]
 
 
 def _distance_after(d: float, rate: float, curvature: float, steps: int) -> float:
+    factor = 1 - rate * curvature
     # With its arguments swapped, `**` could give a complex number.
-    return float(d * np.power(1 - rate * curvature, steps))
+    return float(d * np.power(factor, steps))
 
 
 distance_after = Exercise(
@@ -27,22 +28,12 @@ distance_after = Exercise(
 @distance_after.mistake_table
 def _(d: float, rate: float, curvature: float, steps: int) -> Slips:
     return [
-        ("one step only", lambda: d * (1 - rate * curvature),
-         "That is one step. What does each further step do?"),
         ("times for power", lambda: d * (1 - rate * curvature) * steps,
          "You multiply by `steps`. How do you multiply by the factor that many times?"),
         ("equal steps", lambda: d * (1 - rate * curvature * steps),
          "All your steps are as long as the first. What happens to the slope as d shrinks?"),
-        ("walks uphill", lambda: d * (1 + rate * curvature) ** steps,
-         "Your factor is above 1. Does a step add the slope to d?"),
         ("part removed", lambda: d * (rate * curvature) ** steps,
          "Your factor is the share that a step removes. What share is left?"),
-        ("lost distance", lambda: (1 - rate * curvature) ** steps,
-         "d plays no part. What does the factor multiply?"),
-        ("distance in the power", lambda: (d * (1 - rate * curvature)) ** steps,
-         "You raise d to the power too. Should you?"),
-        ("lost side", lambda: d * abs(1 - rate * curvature) ** steps,
-         "Your factor is never negative. Where does a step that overshoots land?"),
     ]  # fmt: skip
 
 
@@ -62,7 +53,8 @@ def _random_batch(rng: np.random.Generator) -> Case:
 
 
 def _mini_batch_step(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Array:
-    return w - rate * matrix_gradient(w, X[rows], y[rows])
+    residuals = y[rows] - X[rows] @ w
+    return w - rate * (-2 / len(rows) * (X[rows].T @ residuals))
 
 
 mini_batch_step = Exercise(
@@ -71,7 +63,6 @@ mini_batch_step = Exercise(
     returns="the new weights, one for each column of X",
     examples=[([0, 0], _X, _Y, np.array([2, 0]), 0.1), ([2, 1], _X, _Y, np.array([1]), 0.05)],
     random_case=_random_batch,
-    parts=("b", "m"),
     origin=lambda w, *_: w,
     questions=_DOWNHILL,
 )
@@ -86,18 +77,8 @@ def _(w: Array, X: Array, y: Array, rows: np.ndarray, rate: float) -> Slips:
          "You divide by the length of the table. How many rows did you add up?"),
         ("batch summed", lambda: _mini_batch_step(w, X, y, rows, rate * len(rows)),
          "You add up the batch's gradients. Should a larger batch mean a longer step?"),
-        ("top of the table", lambda: _mini_batch_step(w, X, y, np.arange(len(rows)), rate),
-         "You take the first rows of the table. Which ones does `rows` name?"),
         ("targets of other rows", lambda: w - rate * matrix_gradient(w, X[rows], y[: len(rows)]),
          "Your features and targets come from different rows. Which y goes with each row of X?"),
-        ("one derivative for all", lambda: w - rate * matrix_gradient(w, X[rows], y[rows])[1],
-         "Every weight moves by the derivative for m. How much of the gradient does a step need?"),
-        ("lost rate", lambda: _mini_batch_step(w, X, y, rows, 1),
-         "You step by the whole gradient. What should shorten it?"),
-        ("gradient returned", lambda: matrix_gradient(w, X[rows], y[rows]),
-         "That is the batch's gradient. Where does it take w?"),
-        ("change returned", lambda: _mini_batch_step(w, X, y, rows, rate) - w,
-         "That is the change in w. Where does it leave w?"),
     ]  # fmt: skip
 
 
@@ -135,28 +116,12 @@ def _(w: Array, v: Array, gradient: Array, rate: float, beta: float) -> Slips:
          "w moves by the old velocity. Which is updated first?"),
         ("velocity unused", lambda: (w - rate * gradient, beta * v + gradient),
          "Your v is right, but w ignores it. What should w follow?"),
-        ("velocity not passed on", lambda: (w - rate * (beta * v + gradient), v),
-         "Your w is right, but you return the old v. Which does the next step need?"),
-        ("no friction", lambda: _momentum_step(w, v, gradient, rate, 1),
-         "You keep all of the old velocity. What should make it fade?"),
-        ("no memory", lambda: _momentum_step(w, v, gradient, rate, 0),
-         "The old velocity plays no part. How much of it should stay?"),
-        ("beta on the gradient", lambda: _momentum_step(w, v, beta * gradient, rate, 1),
-         "β shrinks your gradient. Which term should fade?"),
-        ("beta on both", lambda: _momentum_step(w, v, beta * gradient, rate, beta),
-         "β shrinks the new gradient too. Where do the brackets go?"),
         ("averaged gradient", lambda: _momentum_step(w, v, (1 - beta) * gradient, rate, beta),
          "You weight the gradient by 1 − β. Some books do, and use a larger rate to make up for "
          "it. How much of the gradient goes into this lesson's v?"),
         ("rate inside the velocity", lambda: _momentum_step(w, v, rate * gradient, 1, beta),
          "You put the rate inside v. Some books do, but this lesson's v adds up plain gradients. "
          "Which line does the rate belong to?"),
-        ("gradient subtracted", lambda: _momentum_step(w, v, -gradient, rate, beta),
-         "You take the gradient from v. What does v add up?"),
-        ("rolls uphill", lambda: _momentum_step(w, v, gradient, -rate, beta),
-         "Your v is right, and it points uphill. Which way should w go?"),
-        ("lost rate", lambda: _momentum_step(w, v, gradient, 1, beta),
-         "w moves by the whole velocity. What should shorten the step?"),
     ]  # fmt: skip
 
 
@@ -187,6 +152,4 @@ def _(w: Array, X: Array, y: Array, rate: float, beta: float, steps: int) -> Sli
         ("stale gradient",
          lambda: w - rate * matrix_gradient(w, X, y) * np.cumsum(beta ** np.arange(steps)).sum(),
          "Every step uses the gradient at the start. Where is w by the second step?"),
-        ("stops after one step", lambda: _momentum_descent(w, X, y, rate, beta, 1),
-         "You take one step. Is `return` inside the loop?"),
     ]  # fmt: skip

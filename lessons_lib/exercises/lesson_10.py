@@ -1,12 +1,12 @@
 """Testing on new data."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from lessons_lib import validation
 from lessons_lib.checking.exercise import Case, Exercise, Finding, Slips
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.inputs import Array
 from lessons_lib.regression import least_squares, scale_new, with_ones, zscore
 from lessons_lib.validation import powers, rmse
@@ -59,6 +59,15 @@ def _judge_split(
     return None
 
 
+def _every_row_can_be_held(split: Function) -> Finding | None:
+    X, y, share, rng = _counting_table(5, 0.4)
+    if len({held for _ in range(60) for held in split(X, y, share, rng.spawn(1)[0])[3]}) < 5:
+        return "some rows never tested", (
+            "In 60 splits, some rows never reached your test set. Has each the same chance?"
+        )
+    return None
+
+
 def _counting_table(rows: int, test_share: float) -> Case:
     x = np.arange(1.0, rows + 1)
     return x[:, np.newaxis], 10 * x, test_share, np.random.default_rng(0)
@@ -77,11 +86,13 @@ split = Exercise(
     examples=[_counting_table(5, 0.4), _counting_table(30, 0.3)],
     random_case=_random_table,
     rule=_judge_split,
+    probe=_every_row_can_be_held,
 )
 
 
 def _scale_both(X_train: Array, X_test: Array) -> Pair:
-    return zscore(X_train), scale_new(X_test, X_train)
+    mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
+    return (X_train - mean) / sd, (X_test - mean) / sd
 
 
 scale_both = Exercise(
@@ -99,23 +110,16 @@ scale_both = Exercise(
 @scale_both.mistake_table
 def _(X_train: Array, X_test: Array) -> Slips:
     everything = np.vstack([X_train, X_test])
-    shift = X_train.mean(axis=0) / X_train.std(axis=0)
     return [
         ("scaled before splitting",
          lambda: (scale_new(X_train, everything), scale_new(X_test, everything)),
-         "Your mean and deviation come from all the rows, as if you had scaled before splitting. "
-         "The test rows then leak into training. Which rows may the fit know about?"),
+         "Your mean and standard deviation come from all the rows, as if you had scaled before "
+         "splitting. The test rows then leak into training. Which may the fit know about?"),
         ("each by its own", lambda: (zscore(X_train), zscore(X_test)),
-         "The test rows are scaled by their own mean and deviation. Would one car then get the "
-         "same z-score in both sets?"),
+         "The test rows are scaled by their own mean and standard deviation. Would one car then "
+         "get the same z-score in both sets?"),
         ("both by the test rows", lambda: (scale_new(X_train, X_test), zscore(X_test)),
          "Your scale comes from the test rows. Which may it use?"),
-        ("training rows unscaled", lambda: (X_train, scale_new(X_test, X_train)),
-         "The training rows are as they were. Are both tables in the same units?"),
-        ("only the mean divided", lambda: (X_train - shift, X_test - shift),
-         "`/` acts before `-`. What should be divided by the deviation?"),
-        ("test rows unscaled", lambda: (zscore(X_train), X_test),
-         "The test rows are as they were. What units will the fit expect?"),
     ]  # fmt: skip
 
 
@@ -129,7 +133,7 @@ def _(X_train: Array, X_test: Array) -> Pair:
 
 
 @scale_both.mistake(
-    "sample deviation", "Your deviation divides by n − 1. What does ours divide by?"
+    "sample deviation", "Your standard deviation divides by n − 1. What does ours divide by?"
 )
 def _(X_train: Array, X_test: Array) -> Pair:
     mean, sd = X_train.mean(axis=0), X_train.std(axis=0, ddof=1)
@@ -169,36 +173,14 @@ def _size(residuals: Array) -> float:
 
 @cross_validate.mistake_table
 def _(X: Array, y: Array, folds: int) -> Slips:
-    dealt = partial(_dealt_residuals, X, y)
     return [
         ("fitted to every row", lambda: rmse(y, least_squares(X, y).predict(X)),
          "That is the training error: your fit has seen the rows that it predicts. Which rows "
          "should it be given?"),
-        ("first fold only", lambda: _size(dealt(folds)[0]),
-         "Only fold 0 is scored. Is `return` inside the loop?"),
-        ("last fold only", lambda: _size(dealt(folds)[-1]),
-         "Only the last fold is scored. Where do the others go?"),
-        ("returns after one fold",
-         lambda: _size(np.r_[dealt(folds)[0], np.delete(y, np.s_[::folds])]),
-         "Only fold 0 gets predictions, and the rest stay 0. Is `return` inside the loop?"),
         ("mean of the folds",
-         lambda: float(np.mean([_size(residuals) for residuals in dealt(folds)])),
+         lambda: float(np.mean([_size(residuals) for residuals in _dealt_residuals(X, y, folds)])),
          "You average one RMSE for each fold. That is common too, but gives a slightly different "
          "number. Can you collect all the predictions, and take one RMSE at the end?"),
-        ("one row at a time", lambda: validation.cross_validate(X, y, len(y)),
-         "You leave out one row at a time, whatever `folds` is. Which rows make up a fold?"),
-        ("row for fold",
-         lambda: _size(np.concatenate([*dealt(len(y))[:folds], y[folds:]])),
-         "Pass k predicts row k alone, and the later rows stay 0. Which array says what fold a "
-         "row is in?"),
-        ("predictions wiped",
-         lambda: _size(np.r_[dealt(folds)[-1], np.delete(y, np.s_[folds - 1 :: folds])]),
-         "Only the last fold keeps its predictions. Do you make the zeros afresh in each pass?"),
-        ("fold 0 skipped",
-         lambda: _size(np.concatenate([y[::folds], *dealt(folds)[1:]])),
-         "Fold 0 gets no predictions. Where does your loop start?"),
-        ("no root", lambda: validation.cross_validate(X, y, folds) ** 2,
-         "That is the MSE. What brings it back to the units of y?"),
         ("folds in blocks",
          lambda: _size(np.concatenate(_fold_residuals(X, y, np.sort(np.arange(len(y)) % folds)))),
          "Your folds are blocks of neighbouring rows. Which rows does `fold` put together?"),
@@ -304,7 +286,9 @@ def _(x_train: Array, x_test: Array, y_train: Array, y_test: Array) -> tuple[int
 
 
 def _ridge(Z: Array, y: Array, penalty: float) -> Array:
-    return validation.ridge(Z, y, penalty).weights
+    D = np.eye(Z.shape[1] + 1)
+    D[0, 0] = 0
+    return _solve_with(penalty * D, Z, y)
 
 
 def _random_ridge(rng: np.random.Generator) -> Case:
@@ -329,47 +313,14 @@ def _solve_with(extra: Array | float, Z: Array, y: Array) -> Array:
     return np.asarray(np.linalg.solve(X.T @ X + extra, X.T @ y), dtype=float)
 
 
-def _on_slopes(Z: Array) -> Array:
-    return np.diag([0.0] + [1.0] * Z.shape[1])
-
-
 @ridge.mistake_table
 def _(Z: Array, y: Array, penalty: float) -> Slips:
     return [
         ("penalised intercept", lambda: _solve_with(penalty * np.eye(Z.shape[1] + 1), Z, y),
          "Your penalty pulls b towards zero too, which drags every prediction with it. Which "
          "entry of D belongs to b?"),
-        ("no penalty", lambda: _ridge(Z, y, 0),
-         "That is the fit of least squares. Where does the penalty come in?"),
         ("penalty everywhere", lambda: _solve_with(penalty, Z, y),
          "You add the penalty to every entry. Which entries should get it?"),
-        ("penalty subtracted", lambda: _solve_with(-penalty * _on_slopes(Z), Z, y),
-         "You reward large slopes. Should they add to the loss, or take from it?"),
-        ("last weight spared", lambda: _solve_with(penalty * np.flip(_on_slopes(Z)), Z, y),
-         "You spare the last weight, and penalise b. Where in w is b?"),
         ("penalty beside the mean", lambda: _ridge(Z, y, len(y) * penalty),
          "Your penalty is n times too strong. Is it added to SSE or to MSE?"),
-        ("penalty doubled", lambda: _ridge(Z, y, 2 * penalty),
-         "Your penalty is twice too strong. What became of the gradient's 2?"),
-        ("penalty of one", lambda: _ridge(Z, y, 1),
-         "Your penalty is always 1. What should multiply D?"),
-        ("penalty squared", lambda: _ridge(Z, y, penalty**2),
-         "You square the penalty. What is it that ridge squares?"),
     ]  # fmt: skip
-
-
-@ridge.mistake(
-    "ones for eye",
-    "The penalty is off the diagonal too. Which function gives ones on the diagonal alone?",
-)
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    D = np.ones((Z.shape[1] + 1,) * 2)
-    D[0, 0] = 0
-    return _solve_with(penalty * D, Z, y)
-
-
-@ridge.mistake("first slope spared", "You spare m₁, and penalise b. Where does Python count from?")
-def _(Z: Array, y: Array, penalty: float) -> Array:
-    D = np.eye(Z.shape[1] + 1)
-    D[1, 1] = 0
-    return _solve_with(penalty * D, Z, y)

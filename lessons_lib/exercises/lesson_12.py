@@ -22,16 +22,8 @@ def _(m1: float, m2: float, drift: float) -> Slips:
          "That holds x₂ fixed. What if x₂ rises as well?"),
         ("own part lost", lambda: m2 * drift,
          "That is what x₂ brings. What does x₁ add by itself?"),
-        ("drift ignored", lambda: m1 + m2,
-         "You let x₂ rise by 1. By how much does it rise?"),
         ("drift not priced", lambda: m1 + drift,
          "The drift is in units of x₂. What is each of them worth?"),
-        ("drift added", lambda: m1 + m2 + drift,
-         "You add the drift to the slopes, but it is in units of x₂. What is each of them worth?"),
-        ("drift taken away", lambda: m1 - m2 * drift,
-         "You subtract what x₂ brings. Does it rise or fall?"),
-        ("both drift", lambda: (m1 + m2) * drift,
-         "You multiply both slopes by the drift. How far does x₁ rise?"),
     ]  # fmt: skip
 
 
@@ -57,18 +49,8 @@ def _(x: Array, other: Array) -> Slips:
         ("fit the wrong way round", lambda: x - least_squares(x, other).predict(other),
          "Your line predicts `other` from x. In `least_squares`, which comes first: the feature "
          "or the target?"),
-        ("other predicted, x taken", lambda: x - least_squares(x, other).predict(x),
-         "You compare x with a prediction of `other`. Which of the two should be the target?"),
-        ("taken from other", lambda: other - _expected(x, other),
-         "You take the expected x from `other`. Whose leftover is wanted?"),
-        ("predicted from x", lambda: x - least_squares(other, x).predict(x),
-         "You hand x to `predict`. Which feature was the line fitted on?"),
         ("lost intercept", lambda: x - least_squares(other, x).slopes[0] * other,
          "You take away the slope's part alone. What else is in a line?"),
-        ("plain difference", lambda: x - other,
-         "x and `other` have different units. What turns one into the other?"),
-        ("only centred", lambda: x - x.mean(),
-         "You expect the mean of x in every row. How could `other` help?"),
     ]  # fmt: skip
 
 
@@ -99,18 +81,11 @@ def _(values: np.ndarray, levels: tuple[str, ...]) -> Slips:
         ("a column for every level", lambda: _all_columns(values, levels),
          "Your columns add up to 1 in every row, which repeats the column of ones. Which level "
          "needs no column?"),
-        ("last level left out", lambda: _all_columns(values, levels)[:, :-1],
-         "You skip the last level. Which is the reference?"),
         ("rows for columns", lambda: _all_columns(values, levels[1:]).T,
          "Each level has become a row. What is a row of X?"),
-        ("penguins only", lambda: np.zeros((len(values), 2)),
-         "No value matches either of your two columns. Do they use the penguins' names, or the "
-         "`levels` that you are given?"),
         ("levels numbered", lambda: _all_columns(values, levels).argmax(axis=1),
          "You number the levels 0, 1, 2, which puts them in order, at equal steps. How can each "
          "have a coefficient of its own?"),
-        ("ones and zeros swapped", lambda: 1 - _all_columns(values, levels[1:]),
-         "A match gets 0 from you. What should it get?"),
         ("levels from the values", lambda: _all_columns(values, tuple(np.unique(values)))[:, 1:],
          "You find the levels for yourself. What order does `levels` ask for?"),
     ]  # fmt: skip
@@ -137,12 +112,6 @@ def _(slopes: Array, X: Array) -> Slips:
          "ten units add?"),
         ("one deviation for all", lambda: slopes * X.std(),
          "You pool the whole table. Which axis is a column?"),
-        ("deviation of each row", lambda: slopes * X.std(axis=1),
-         "You take the deviation of each row. Is a feature a row or a column?"),
-        ("variance", lambda: slopes * X.var(axis=0),
-         "You use the square of the deviation. What are its units?"),
-        ("mean for deviation", lambda: slopes * X.mean(axis=0),
-         "You multiply by the mean. What measures spread?"),
         ("sample deviation", lambda: slopes * X.std(axis=0, ddof=1),
-         "Your deviation divides by n − 1. What does a z-score use?"),
+         "Your standard deviation divides by n − 1. What does a z-score use?"),
     ]  # fmt: skip

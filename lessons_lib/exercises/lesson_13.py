@@ -9,12 +9,12 @@ import numpy as np
 from lessons_lib import uncertainty
 from lessons_lib.checking.comparing import same
 from lessons_lib.checking.exercise import Case, Exercise, Finding, Slips
+from lessons_lib.checking.learner_code import Function
 from lessons_lib.inputs import Array
-from lessons_lib.regression import least_squares
+from lessons_lib.regression import Fit, least_squares
 
 # With fewer rows than this, an honest resample may hold each of them once.
 SURE_TO_REPEAT = 20
-COMMON_SEEDS = (0, 1, 42)
 
 WITHOUT_REPLACEMENT = "resampled without replacement"
 APART = "x and y resampled apart"
@@ -25,14 +25,18 @@ def _rising_points(rng: np.random.Generator) -> tuple[Array, Array]:
     return x, (40 + 3 * x + rng.normal(0, 8, len(x))).round(2)
 
 
+def _wrong_size(size: int, n: int) -> Finding:
+    return "wrong size", (
+        f"You draw {size} rows from {n}. The wobble of a fit depends on how many rows it has. "
+        "How many should a stand-in for the data hold?"
+    )
+
+
 def _judge_resample(result: Any, x: Array, y: Array, rng: np.random.Generator) -> Finding | None:
     new_x, new_y = (np.asarray(part, float) for part in result)
     drawn, rows = Counter(zip(new_x, new_y, strict=True)), set(zip(x, y, strict=True))
     if len(new_x) != len(x):
-        return "wrong size", (
-            f"You draw {len(new_x)} rows from {len(x)}. The wobble of a fit depends on how many "
-            "rows it has. How many should a stand-in for the data hold?"
-        )
+        return _wrong_size(len(new_x), len(x))
     if {pair[::-1] for pair in drawn} <= rows:
         return "swapped results", "Your results are in the other order. Which comes first: x or y?"
     if not (set(new_x) <= set(x) and set(new_y) <= set(y)):
@@ -54,19 +58,21 @@ def _judge_resample(result: Any, x: Array, y: Array, rng: np.random.Generator) -
         )
     if len(drawn) < len(x) / 3:
         return "few rows drawn", "You draw from only a few rows. Has every row the same chance?"
-    for seed in COMMON_SEEDS:
-        if same(new_x, x[np.random.default_rng(seed).integers(len(x), size=len(x))]):
-            return "own generator", (
-                "You start from a fixed seed, so every call would draw the same rows. Which "
-                "generator were you given?"
-            )
-    for row, low, high in [("first", 1, len(x)), ("last", 0, len(x) - 1)]:
-        if same(new_x, x[deepcopy(rng).integers(low, high, len(x))]):
-            return f"{row} row never drawn", (
-                f"The {row} row can never be drawn. Rows are numbered from 0 to n − 1. Which "
-                "numbers can `rng.integers(n)` give?"
-            )
     return None
+
+
+def _never_drawn(row: int, n: int) -> Finding:
+    name = {0: "first", n - 1: "last"}.get(row, "middle")
+    return f"{name} row never drawn", (
+        f"Of {n} rows, your function never draws row {row}. Rows are numbered from 0 to n − 1. "
+        "Which numbers can your draw give?"
+    )
+
+
+def _draws_every_row(resample: Function) -> Finding | None:
+    x, rng = np.arange(6.0), np.random.default_rng(0)
+    drawn = {value for each in rng.spawn(40) for value in resample(x, x, each)[0]}
+    return next((_never_drawn(row, len(x)) for row in range(len(x)) if row not in drawn), None)
 
 
 resample = Exercise(
@@ -76,6 +82,7 @@ resample = Exercise(
     examples=[([1, 2, 3, 4, 5], [10, 20, 30, 40, 50], np.random.default_rng(0))],
     random_case=lambda rng: (*_rising_points(rng), rng.spawn(1)[0]),
     rule=_judge_resample,
+    probe=_draws_every_row,
 )
 
 
@@ -83,6 +90,8 @@ def _judge_slopes(
     result: Any, x: Array, y: Array, repeats: int, rng: np.random.Generator
 ) -> Finding | None:
     """Any way of drawing is right, so compare the slopes with ours as a heap, with wide margins."""
+    if isinstance(result, list | np.ndarray) and any(isinstance(each, Fit) for each in result):
+        return "fits for slopes", "You collect whole fits. Which part of each is the slope?"
     slopes, fit = np.asarray(result, float), least_squares(x, y)
     if slopes.shape == (repeats, 1):
         return "slopes left in arrays", (
@@ -124,10 +133,25 @@ def _judge_slopes(
         return "swapped arguments", "Your lines predict x from y. Which is the feature?"
     if abs(np.median(slopes) - m) > 0.7 * ours.std() or not 0.65 < slopes.std() / ours.std() < 1.4:
         return "not a bootstrap", (
-            f"Your slopes have mean {slopes.mean():.3g} and deviation {slopes.std():.2g}, where "
-            f"about {ours.mean():.3g} and {ours.std():.2g} are right. Is each resample as large "
-            "as the data, and drawn from the original x and y?"
+            f"Your slopes have mean {slopes.mean():.3g} and standard deviation {slopes.std():.2g}, "
+            f"where about {ours.mean():.3g} and {ours.std():.2g} are right. Is each resample as "
+            "large as the data, and drawn from the original x and y?"
         )
+    return None
+
+
+def _fits_every_row(bootstrap_slopes: Function) -> Finding | None:
+    """All the points but one lie on a level line, so a slope tells whether that one was drawn."""
+    x, rng = np.arange(12.0), np.random.default_rng(0)
+    for row in (0, len(x) - 1):
+        if np.allclose(bootstrap_slopes(x, 1.0 * (x == row), 40, rng), 0):
+            return _never_drawn(row, len(x))
+    # A row more or less hardly shows in the heap, but does in a draw that we can repeat.
+    slopes = bootstrap_slopes(x, x**2, 5, rng)
+    for size in (len(x) - 1, len(x) + 1):
+        rows = deepcopy(rng).integers(len(x), size=(5, size))
+        if same(slopes, uncertainty.refit(x, x**2, rows)[0]):
+            return _wrong_size(size, len(x))
     return None
 
 
@@ -147,6 +171,9 @@ bootstrap_slopes = Exercise(
     ],
     random_case=lambda rng: (*_rising_points(rng), int(rng.integers(120, 160)), rng.spawn(1)[0]),
     rule=_judge_slopes,
+    probe=_fits_every_row,
+    our_copies=["bootstrap"],
+    seconds=4,
 )
 
 middle_95 = Exercise(
@@ -164,15 +191,11 @@ def _(values: Array) -> Slips:
     return [
         ("middle 90", lambda: np.percentile(values, [5, 95]),
          "You leave out 5% at each end. How much is that in all?"),
-        ("one end only", lambda: np.percentile(values, [0, 95]),
-         "All that you leave out is at the top. Is that the middle?"),
-        ("uneven ends", lambda: np.percentile(values, [2.5, 95]),
-         "You leave out 2.5% below and 5% above. What should each be?"),
         ("shares for percentages", lambda: np.percentile(values, [0.025, 0.975]),
          "Both ends are near the least value. Does `percentile` count to 1?"),
         ("two deviations", lambda: values.mean() + 2 * values.std() * np.array([-1, 1]),
-         "Two deviations each way suit a bell shape, but not a lopsided heap. How can you count "
-         "values instead?"),
+         "Two standard deviations each way suit a bell shape, but not a lopsided heap. How can "
+         "you count values instead?"),
     ]  # fmt: skip
 
 
@@ -180,13 +203,18 @@ def _each_way(y_pred: float, margin: float) -> tuple[float, float]:
     return y_pred - margin, y_pred + margin
 
 
+def _new_case_interval(y_pred: float, s: float, line_error: float) -> tuple[float, float]:
+    error = np.sqrt(line_error**2 + s**2)
+    return _each_way(y_pred, 2 * error)
+
+
 def _random_prediction(rng: np.random.Generator) -> Case:
-    return tuple(rng.uniform([-99, 1, 1], [99, 30, 9]).round(1).tolist())
+    return tuple(rng.uniform([-99, 1, 1], [99, 20, 15]).round(1).tolist())
 
 
 new_case_interval = Exercise(
     "new_case_interval",
-    lambda y_pred, s, line_error: _each_way(y_pred, 2 * np.hypot(s, line_error)),
+    _new_case_interval,
     returns="two numbers, low and high",
     parts=("low", "high"),
     examples=[(100, 4, 3), (0, 12, 5)],
@@ -198,16 +226,10 @@ new_case_interval = Exercise(
 def _(y_pred: float, s: float, line_error: float) -> Slips:
     return [
         ("interval for the mean", lambda: _each_way(y_pred, 2 * line_error),
-         "That is the interval for the line: the mean of many cases. With endless data it would "
-         "shrink to nothing. Would one new case then land exactly on the line?"),
+         "That is the interval for the line: the mean of many cases. Does one new case land "
+         "exactly on the line?"),
         ("line taken as known", lambda: _each_way(y_pred, 2 * s),
          "You allow for the scatter alone. Do we know just where the line is?"),
         ("deviations added", lambda: _each_way(y_pred, 2 * (s + line_error)),
-         "You add two deviations, but the errors often cancel. What adds instead?"),
-        ("no square root", lambda: _each_way(y_pred, 2 * (s**2 + line_error**2)),
-         "Your margin is in squared units. How do you get back to those of y?"),
-        ("one standard error", lambda: _each_way(y_pred, np.hypot(s, line_error)),
-         "You reach one standard error each way. How many make 95%?"),
-        ("no squares", lambda: _each_way(y_pred, 2 * np.sqrt(s + line_error)),
-         "You take the root of a plain sum. What should be added?"),
+         "You add two standard deviations, but the errors often cancel. What adds instead?"),
     ]  # fmt: skip

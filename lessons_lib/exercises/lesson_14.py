@@ -36,25 +36,15 @@ def _(missing: Flags) -> Slips:
          "You mark the rows that have a gap. Are those the ones to keep?"),
         ("all for any", lambda: ~missing.all(axis=1),
          "You drop a row only if all of it is missing. How many gaps spoil a prediction?"),
-        ("keeps the empty rows", lambda: missing.all(axis=1),
-         "You keep only the rows with no values at all. Which rows can be used?"),
         ("columns for rows", lambda: ~missing.any(axis=0),
          "You give one answer for each column. Which axis runs along a row?"),
-        ("gaps sought twice", lambda: ~np.isnan(missing).any(axis=1),
-         "You keep every row. `missing` already holds True and False. Would `np.isnan` find "
-         "anything in it?"),
-        ("whole table", lambda: ~missing.any(),
-         "You give one answer for the whole table. How can you ask row by row?"),
-        ("cell by cell", lambda: ~missing,
-         "You give an answer for each cell. How can a row's cells be combined?"),
-        ("turned round a count", lambda: ~missing.sum(axis=1),
-         "You apply `~` to a count, which gives negative numbers. What gives True or False "
-         "instead?"),
     ]  # fmt: skip
 
 
 def _error_removed(y_train: Array, y_test: Array, y_pred: Array) -> float:
-    return 1 - rmse(y_test, y_pred) / rmse(y_test, y_train.mean())
+    fit_rmse = np.sqrt(np.mean((y_test - y_pred) ** 2))
+    baseline_rmse = np.sqrt(np.mean((y_test - y_train.mean()) ** 2))
+    return 1 - fit_rmse / baseline_rmse
 
 
 def _random_test(rng: np.random.Generator) -> Case:
@@ -79,31 +69,16 @@ def _(y_train: Array, y_test: Array, y_pred: Array) -> Slips:
          "Your baseline predicts the mean of the test rows. Could it have known that beforehand?"),
         ("baseline on the training rows", lambda: 1 - rmse(y_test, y_pred) / float(y_train.std()),
          "You score the baseline on the training rows. On which rows is the fit scored?"),
-        ("mean of the predictions", lambda: _error_removed(y_pred, y_test, y_pred),
-         "Your baseline averages the fit's predictions. What should it use?"),
-        ("prediction for error", lambda: 1 - rmse(y_test, y_pred) / y_train.mean(),
-         "You divide by the baseline's prediction. How far does that prediction miss?"),
         ("no root", lambda: 1 - (1 - _error_removed(y_train, y_test, y_pred)) ** 2,
          "You compare two MSEs. What does the R in RMSE stand for?"),
         ("share that is left", lambda: 1 - _error_removed(y_train, y_test, y_pred),
          "That is the share of the error that is left. How much has gone?"),
-        ("upside down", lambda: 1 - rmse(y_test, y_train.mean()) / rmse(y_test, y_pred),
-         "You divide by the fit's error. The result is a share of which error?"),
-        ("difference", lambda: rmse(y_test, y_train.mean()) - rmse(y_test, y_pred),
-         "That is the error removed, in the units of y. What share of the whole is it?"),
-        ("brackets round the 1",
-         lambda: (1 - rmse(y_test, y_pred)) / rmse(y_test, y_train.mean()),
-         "You subtract, then divide. Which comes first?"),
-        ("per cent", lambda: 100 * _error_removed(y_train, y_test, y_pred),
-         "That is in per cent. What would a perfect fit get as a share?"),
-        ("absolute errors",
-         lambda: 1 - np.abs(y_test - y_pred).mean() / np.abs(y_test - y_train.mean()).mean(),
-         "You average the sizes of the misses. What does RMSE do to each one first?"),
     ]  # fmt: skip
 
 
 def _outside_range(x_new: Array, X: Array) -> Flags:
-    return (x_new < X.min(axis=0)) | (x_new > X.max(axis=0))
+    low, high = X.min(axis=0), X.max(axis=0)
+    return (x_new < low) | (x_new > high)
 
 
 def _random_row(rng: np.random.Generator) -> Case:
@@ -130,17 +105,9 @@ def _(x_new: Array, X: Array) -> Slips:
         ("range of the whole table", lambda: (x_new < X.min()) | (x_new > X.max()),
          "You hold every feature to the smallest and largest numbers in the whole table. Should "
          "an age be compared with a size?"),
-        ("one low for all", lambda: (x_new < X.min()) | (x_new > X.max(axis=0)),
-         "Each feature has its own high end now. Does it have its own low end?"),
-        ("one high for all", lambda: (x_new < X.min(axis=0)) | (x_new > X.max()),
-         "Each feature has its own low end now. Does it have its own high end?"),
-        ("range of each row", lambda: (x_new < X.min(axis=1)) | (x_new > X.max(axis=1)),
-         "You take the range of each row. Which axis runs down a column?"),
         ("and for or", lambda: (x_new < X.min(axis=0)) & (x_new > X.max(axis=0)),
          "You flag nothing. Does the range come from X? And can one value be too low and too high "
          "at once?"),
         ("flags the ends", lambda: (x_new <= X.min(axis=0)) | (x_new >= X.max(axis=0)),
          "You flag a value that equals an end of the range. Have the data seen it?"),
-        ("flags the inside", lambda: ~_outside_range(x_new, X),
-         "You flag the values that are safe. Which need a flag?"),
     ]  # fmt: skip

@@ -1,14 +1,12 @@
-"""What several lessons use: random cases, slips in a loop, and evidence for a wrong gradient."""
+"""What several lessons use: random cases, and evidence for a wrong gradient."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.checking.comparing import written
-from lessons_lib.checking.exercise import Case, Slips
+from lessons_lib.checking.exercise import Case
 from lessons_lib.inputs import Array
 
 Triple = tuple[float, float, float]
@@ -28,26 +26,6 @@ def random_line_and_points(rng: np.random.Generator) -> Case:
 
 def heights(m1: float, m2: float, b: float, x1: Array, x2: Array) -> Array:
     return m1 * x1 + m2 * x2 + b
-
-
-def miscounted_steps(after: Callable[[int], Any], steps: int, said: dict[str, str]) -> Slips:
-    """Slips in a loop of steps. `after(k)` is the right result of k steps."""
-    taken = {"one step only": 1, "a step too few": steps - 1, "a step too many": steps + 1}
-    return [(name, partial(after, taken[name]), message) for name, message in said.items()]
-
-
-def miscounted_rows(total: Callable[[Array], Any], n: int, said: dict[str, str]) -> Slips:
-    """Slips in a loop that adds up n rows. `total` is given how often each row counts."""
-    rows = np.arange(n)
-    times = {
-        "return inside the loop": rows == 0,
-        "total reset in the loop": rows == n - 1,
-        "first point skipped": rows > 0,
-        "last point skipped": rows < n - 1,
-    }
-    times["totals reset in the loop"] = times["total reset in the loop"]
-    said = {"return inside the loop": "Only the first point counts. When does `return` run?"} | said
-    return [(name, partial(total, times[name]), message) for name, message in said.items()]
 
 
 def by_nudging(name: str, loss: Callable[[Array], float], weights: ArrayLike) -> str:

@@ -12,7 +12,8 @@ import pytest
 
 import lessons_lib as ll
 from lesson_source import CHECK, lessons
-from lessons_lib.checking.judge import agree
+from lessons_lib.checking import locating
+from lessons_lib.checking.attempt import Attempt, agree
 from lessons_lib.checking.learner_code import call
 from lessons_lib.exercises import catalogue, goals
 
@@ -39,14 +40,15 @@ def test_right_answers_pass(name, answer):
 
 
 @pytest.mark.parametrize(("name", "mistake", "answer"), WRONG)
-def test_mistakes_are_named(name, mistake, answer):
+def test_mistakes_are_named(name, mistake, answer, monkeypatch):
+    monkeypatch.setattr(locating, "SEARCH_SECONDS", 0)  # A name must not wait for a line.
     assert ll.check(name, answer).mistake == mistake
 
 
 @every_exercise
 def test_a_hard_coded_answer_is_wrong(exercise):
     first = exercise.solution(*exercise.cases[0])
-    assert ll.check(exercise.name, lambda *case: first).state == "wrong"
+    assert Attempt(exercise, lambda *case: first).failed is not None
 
 
 @every_exercise

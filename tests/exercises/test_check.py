@@ -1,6 +1,7 @@
 """How `check` treats any answer, tried on the exercises of the core."""
 
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -31,7 +32,7 @@ def test_not_started(answer):
 
 @pytest.mark.parametrize("answer", [lambda y, p: 0, lambda y, p: 27])
 def test_a_fixed_result_is_wrong(answer):
-    assert ll.check("sse", answer).mistake == "ignores its input"
+    assert ll.check("sse", answer).mistake == "unused parameter"
 
 
 def test_an_answer_right_only_for_three_rows_is_wrong():
@@ -49,17 +50,19 @@ def test_every_mix_of_sign_and_factors_is_named(sign, two, power):
         {0.5: "lost factor 2", 2: "extra factor 2"}.get(two),
         {1: "sum for mean", -1: "extra division by n"}.get(power),
     ]
-    assert ll.check("gradient", answer).mistake == (" + ".join(filter(None, names)) or None)
+    assert ll.check("gradient", partial(answer)).mistake == (
+        " + ".join(filter(None, names)) or None
+    )
 
 
 def test_a_mistake_in_one_of_two_results_is_placed():
     feedback = ll.check("gradient", lambda *case: polynomial_gradient(*case) * [1, -1])
     assert feedback.mistake == "wrong sign"
-    assert "Your ∂b has the wrong sign" in feedback.message
+    assert "Your db has the wrong sign" in feedback.message
 
 
-def test_two_kinds_of_mistake_at_once():
-    feedback = ll.check("gradient", lambda *case: -polynomial_gradient(*case)[::-1])
+def test_two_kinds_of_mistake_at_once_where_no_line_can_be_found():
+    feedback = ll.check("gradient", partial(lambda *case: -polynomial_gradient(*case)[::-1]))
     assert feedback.mistake == "swapped results + wrong sign"
 
 
@@ -112,9 +115,9 @@ def test_an_exception_points_at_the_learners_line():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda x: (x - x.mean) / x.std, "missing its `()`"),
+        (lambda x: x - np.mean, "missing its `()`"),
         (lambda x: x ^ 2, "`^` is not a power"),
-        (lambda x: len(x)(x), "`*` missing"),
+        (lambda x: len(x)(x), "or a `*`?"),
         (lambda x: x[len(x)], "Positions run from 0"),
         (lambda x: x + np.ones(99), "shapes do not fit"),
     ],

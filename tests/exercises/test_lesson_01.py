@@ -3,11 +3,6 @@
 import numpy as np
 
 
-def returns_early(slope, intercept, xs):
-    for value in xs:
-        return intercept + slope * value
-
-
 def overwrites(slope, intercept, xs):
     for value in xs:
         prediction = intercept + slope * value
@@ -24,22 +19,10 @@ RIGHT = [
 WRONG = [
     ("slope", "run over rise", lambda a, b, c, d: (a - c) / (b - d)),
     ("slope", "rise alone", lambda a, b, c, d: -b + d),
-    ("slope", "rise times run", lambda a, b, c, d: (a - c) * (b - d)),
-    ("slope", "rise from zero", lambda a, b, c, d: -d / (a - c)),
-    ("slope", "lost sign", lambda a, b, c, d: abs(b - d) / abs(a - c)),
-    ("slope", "floor division", lambda a, b, c, d: np.floor((b - d) / (a - c))),
     ("slope", "no brackets", lambda a, b, c, d: d - a - b / c),
-    ("slope", "no brackets on the rise", lambda a, b, c, d: d + b / (a - c)),
-    ("slope", "no brackets on the run", lambda a, b, c, d: d / c - b / c - a),
     ("slope", "wrong sign", lambda a, b, c, d: (b - d) / (c - a)),
     ("predict_one", "lost intercept", lambda m, b, x: x * m),
-    ("predict_one", "lost slope", lambda m, b, x: b + x),
-    ("predict_one", "intercept subtracted", lambda m, b, x: -b + x * m),
-    ("predict_one", "slope added", lambda m, b, x: sum([m, b, x])),
-    ("predict_one", "intercept multiplied", lambda m, b, x: np.prod([m, b, x])),
-    ("predict", "misplaced brackets", lambda m, b, x: [(b + v) * m for v in x]),
     ("predict", "slope and intercept swapped", lambda m, b, x: m + x * b),
-    ("predict", "return inside the loop", returns_early),
     ("predict", "positions for values", lambda m, b, x: [b + i * m for i in range(len(x))]),
     ("predict", "whole array in the loop", lambda m, b, x: [b + x * m] * len(x)),
     ("predict", "last prediction only", overwrites),
@@ -49,7 +32,6 @@ WRONG = [
         lambda a, b, c, d: [k := (d - b) / (c - a), b + a * k],
     ),
     ("line_through", "height for intercept", lambda a, b, c, d: [(b - d) / (a - c), b]),
-    ("line_through", "mixed points", lambda a, b, c, d: [k := (d - b) / (c - a), b - c * k]),
     ("line_through", "swapped results", lambda a, b, c, d: np.polyfit([a, c], [b, d], 1)[::-1]),
 ]
 # A slip in one prediction is a slip in many, and the other way round.
@@ -59,6 +41,5 @@ WRONG += [
     if name == "predict_one"
 ]
 WRONG += [
-    ("predict_one", "misplaced brackets", lambda m, b, x: m * b + m * x),
     ("predict_one", "slope and intercept swapped", lambda m, b, x: m + x * b),
 ]

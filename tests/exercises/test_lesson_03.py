@@ -53,42 +53,19 @@ RIGHT = [
 WRONG = [
     ("slope_in_b", "nudged m", nudged(lambda f, h: (f(h, 0) - f(0, 0)) / h)),
     ("slope_in_b", "nudged both", nudged(lambda f, h: (f(h, h) - f(0, 0)) / h)),
-    ("slope_in_b", "nudged nothing", nudged(lambda f, h: (f(0, 0) - f(0, 0)) / h)),
-    ("slope_in_b", "nudged down", nudged(lambda f, h: (f(0, -h) - f(0, 0)) / h)),
     ("slope_in_b", "backward difference", nudged(lambda f, h: (f(0, 0) - f(0, -h)) / h)),
-    ("slope_in_b", "nudged the error", nudged(lambda f, h: (f(0, 0) + h - f(0, 0)) / h)),
-    ("slope_in_b", "h for b", lambda m, b, x, y, h: (loss(m, h, x, y) - loss(m, b, x, y)) / h),
+    ("slope_in_b", "central difference", nudged(lambda f, h: (f(0, h) - f(0, -h)) / h / 2)),
     ("slope_in_b", "rise alone", nudged(lambda f, h: f(0, h) - f(0, 0))),
-    ("slope_in_b", "run over rise", nudged(lambda f, h: h / (f(0, h) - f(0, 0)))),
-    ("slope_in_b", "rise from zero", nudged(lambda f, h: f(0, h) / h)),
-    ("slope_in_b", "no brackets", nudged(lambda f, h: f(0, h) - f(0, 0) / h)),
     ("slope_in_b", "wrong sign", nudged(lambda f, h: (f(0, 0) - f(0, h)) / h)),
     ("point_slopes", "b for 1", with_db(lambda r, b, x: 2 * r * -b)),
     ("point_slopes", "x in both", with_db(lambda r, b, x: 2 * r * -x)),
     ("point_slopes", "inner slope alone", with_db(lambda r, b, x: -1)),
-    ("point_slopes", "no slope in b", with_db(lambda r, b, x: 2 * r * 0)),
-    ("point_slopes", "slopes added", with_db(lambda r, b, x: 2 * r - 1)),
     ("point_slopes", "wrong sign", with_db(lambda r, b, x: 2 * r)),
     ("gradient", "sum for mean", given(lambda x, e: (2 * x @ e, 2 * sum(e)))),
-    ("gradient", "always 3", given(lambda x, e: (2 / 3 * (x @ e), 2 / 3 * sum(e)))),
-    ("gradient", "y for residuals", lambda m, b, x, y: looped(0, 0, x, y)),
-    ("gradient", "slopes of each point", given(lambda x, e: (2 * e * x, 2 * e))),
-    ("gradient", "n minus 1", lambda m, b, x, y: looped(m, b, x, y) * len(x) / (len(x) - 1)),
-    ("gradient", "return inside the loop", lambda *case: looped(*case, slip="returns")),
-    ("gradient", "totals reset in the loop", lambda *case: looped(*case, slip="resets")),
-    ("gradient", "divided inside the loop", lambda *case: looped(*case, slip="divides")),
-    ("gradient", "first point skipped", lambda *case: looped(*case, rows=slice(1, None))),
-    ("gradient", "last point skipped", lambda *case: looped(*case, rows=slice(-1))),
     ("gradient", "every pair", lambda m, b, x, y: (
         2 * np.mean(x[:, None] * (m * x[:, None] + b - y)), 2 * np.mean(m * x[:, None] + b - y)
     )),
-    ("gradient", "lost intercept", lambda m, b, x, y: looped(m, b, x, y + b)),
-    ("gradient", "no brackets", lambda m, b, x, y: looped(m, 0, x, y + b)),
-    ("gradient", "predictions for residuals", lambda m, b, x, y: -looped(m, b, x, 0 * y)),
     ("gradient", "m for x", lambda m, b, x, y: np.multiply([m, 1], 2 * np.mean(m * x + b - y))),
-    ("gradient", "x times y alone", lambda m, b, x, y: (
-        2 * np.mean(m * x + b - y * x), 2 * np.mean(m * x + b - y)
-    )),
 ]  # fmt: skip
 SHARED_WITH_SSE = {
     "m for x",
@@ -103,24 +80,17 @@ WRONG_SUMS = [
     ("wrong sign + lost factor 2", lambda x, e: (-x @ e, -sum(e))),
     ("swapped results", lambda x, e: (2 * sum(e), 2 * x @ e)),
     ("lost x", lambda x, e: (2 * sum(e), 2 * sum(e))),
-    ("lost x + wrong sign", lambda x, e: (-2 * sum(e), -2 * sum(e))),
     ("x in both", lambda x, e: (2 * x @ e, 2 * x @ e)),
     ("product of sums", lambda x, e: (2 * sum(x) * sum(e), 2 * sum(e))),
     ("product of means", lambda x, e: (2 * x.mean() * sum(e), 2 * sum(e))),
-    ("x outside the sum", lambda x, e: (2 * x * sum(e), 2 * sum(e))),
     ("still squared", lambda x, e: (-2 * x @ e**2, -2 * e @ e)),
-    ("lost sign", lambda x, e: (-2 * x @ abs(e), -2 * sum(abs(e)))),
-    ("not added up", lambda x, e: (2 * x * e, 2 * e)),
 ]
 
 
 for mistake, sums in WRONG_SUMS:
     means = given(lambda x, e, sums=sums: [total / len(x) for total in sums(x, e)])
     WRONG += [("sse_gradient", mistake, given(sums)), ("gradient", mistake, means)]
-WRONG += [
-    ("gradient", "one slope", lambda *case: looped(*case)[0]),
-    ("sse_gradient", "one slope", lambda m, b, x, y: len(x) * looped(m, b, x, y)[0]),
-]
+WRONG += []
 WRONG += [
     ("sse_gradient", mistake, lambda *case, mean=answer: len(case[2]) * np.array(mean(*case)))
     for name, mistake, answer in WRONG

@@ -65,17 +65,6 @@ def repeating(step, passes=lambda steps, xs: steps):
     return loop
 
 
-def returns_early(m, b, xs, ys, alpha, steps):
-    for _ in range(steps):
-        return right_step(m, b, xs, ys, alpha)
-
-
-def forgets_the_result(m, b, xs, ys, alpha, steps):
-    for _ in range(steps):
-        right_step(m, b, xs, ys, alpha)
-    return m, b
-
-
 def gradient_before_the_loop(m, b, xs, ys, alpha, steps):
     dm, db = slopes(m, b, xs, ys)
     for _ in range(steps):
@@ -92,15 +81,9 @@ RIGHT = [
 ]
 WRONG_MOVES = [
     ("wrong sign", lambda v, d, a: d * a + v),
-    ("rate unused", lambda v, d, a: -d + v),
-    ("derivative unused", lambda v, d, a: -a + v),
     ("change alone", lambda v, d, a: d * -a),
-    ("size of the move", lambda v, d, a: d * a),
-    ("divided by the rate", lambda v, d, a: (v * a - d) / a),
-    ("rate scales the value", lambda v, d, a: a * v - a * d),
     ("always lower", lambda v, d, a: v - a * d if d > 0 else v + a * d),
     ("fixed stride", lambda v, d, a: v - a if d > 0 else v + a),
-    ("taken from the move", lambda v, d, a: -v + d * a),
 ]
 WRONG_EVERYWHERE = [
     ("m updated first", slope_then_intercept),
@@ -114,30 +97,12 @@ WRONG_STEPS = [
     ("wrong sign + lost factor 2", scaled(lambda n: -0.5)),
     ("integer weights", stored_one_by_one),
     ("integer weights in place", in_place(None)),
-    ("no move", scaled(lambda n: 0)),
-    ("only m moves", stepping(lambda m, b, dm, db, a: (m - a * dm, b))),
-    ("only b moves", stepping(lambda m, b, dm, db, a: (m, b - a * db))),
     ("gradient returned", stepping(lambda m, b, dm, db, a: (dm, db))),
     ("change alone", stepping(lambda m, b, dm, db, a: (-a * dm, -a * db))),
-    ("size of the move", stepping(lambda m, b, dm, db, a: (dm * a, db * a))),
-    ("rate unused", stepping(lambda m, b, dm, db, a: (m - dm, b - db))),
-    ("rate on m alone", stepping(lambda m, b, dm, db, a: (m - dm * a, -db + b))),
-    ("fixed rate", stepping(lambda m, b, dm, db, a: (m - dm / 10, b - db / 10))),
-    ("divided by the rate", stepping(lambda m, b, dm, db, a: (m - dm / a, b - db / a))),
-    ("rate scales the value", stepping(lambda m, b, dm, db, a: ((m - dm) * a, (b - db) * a))),
-    ("crossed derivatives", stepping(lambda m, b, db, dm, a: (m - a * dm, b - a * db))),
-    ("both move by ∂m", stepping(lambda m, b, dm, db, a: np.array([m, b]) - a * dm)),
-    ("both move by ∂b", stepping(lambda m, b, dm, db, a: np.array([m, b]) - a * db)),
-    ("b starts from m", stepping(lambda m, b, dm, db, a: m - a * np.array([dm, db]))),
     ("swapped results", stepping(lambda m, b, dm, db, a: (b - a * db, m - a * dm))),
 ]
 WRONG_LOOPS = [
     *[(mistake, repeating(step)) for mistake, step in WRONG_EVERYWHERE],
-    ("one step only", returns_early),
-    ("no move", forgets_the_result),
-    ("a step too few", repeating(right_step, lambda steps, xs: len(range(1, steps)))),
-    ("a step too many", repeating(right_step, lambda steps, xs: 1 + steps)),
-    ("a step for each row", repeating(right_step, lambda steps, xs: xs.size)),
     (
         "step taken for the gradient",
         repeating(stepping(lambda m, b, dm, db, a: (m - a * (m - a * dm), b - a * (b - a * db)))),
@@ -147,8 +112,6 @@ WRONG_LOOPS = [
         repeating(stepping(lambda m, b, dm, db, a: (2 * m - a * dm, 2 * b - a * db))),
     ),
     ("stale gradient", gradient_before_the_loop),
-    ("start ignored", lambda m, b, *rest: repeating(right_step)(0.0, 0.0, *rest)),
-    ("swapped on each pass", repeating(stepping(lambda m, b, dm, db, a: (b - a * db, m - a * dm)))),
 ]
 WRONG = [
     *[("downhill", *row) for row in WRONG_MOVES],

@@ -23,12 +23,6 @@ def in_place(values):
     return values
 
 
-def overwrites_m(m, b, mean, sd):
-    m = m / sd
-    b = b - m * mean / sd
-    return m, b
-
-
 def back_by(statistics):
     def fit(x, y):
         mean, sd = statistics(x, y)
@@ -52,28 +46,18 @@ WRONG = {
     "standard_deviation": {
         "variance for deviation": lambda v: st.pvariance(v),
         "sample deviation": lambda v: pd.Series(v).std(),
-        "sample variance": lambda v: st.variance(v),
-        "squares summed": lambda v: squares(v) ** 0.5,
         "root before mean": lambda v: np.sqrt((v - st.mean(v)) ** 2).mean(),
         "deviations cancel": lambda v: np.sqrt(np.mean(v - st.mean(v)) ** 2),
         "not centred": lambda v: (v @ v / len(v)) ** 0.5,
-        "divided after the root": lambda v: squares(v) ** 0.5 / len(v),
-        "halved for root": lambda v: st.pvariance(v) ** 1 / 2,
     },
     "zscore": {
         "sample deviation": lambda v: scores(v, st.mean(v), st.stdev(v)),
         "variance for deviation": lambda v: scores(v, st.mean(v), st.pvariance(v)),
         "not scaled": lambda v: scores(v, st.mean(v), 1),
         "not centred": lambda v: scores(v, 0, st.pstdev(v)),
-        "no brackets": lambda v: [a - st.mean(v) / st.pstdev(v) for a in v],
-        "scaled before centring": lambda v: [a / st.pstdev(v) - st.mean(v) for a in v],
         "multiplied by deviation": lambda v: scores(v, st.mean(v), 1 / st.pstdev(v)),
-        "mean added": lambda v: scores(v, -st.mean(v), st.pstdev(v)),
-        "mean and deviation swapped": lambda v: scores(v, st.pstdev(v), st.mean(v)),
         "min-max scaling": lambda v: minmax_scale(v),
-        "lost sign": lambda v: np.abs(scores(v, st.mean(v), st.pstdev(v))),
         "wrong sign": lambda v: (st.mean(v) - v) / st.pstdev(v),
-        "sample deviation + wrong sign": lambda v: (st.mean(v) - v) / st.stdev(v),
         "changes its input": in_place,
     },
     "scale_new": {
@@ -81,39 +65,26 @@ WRONG = {
         "own mean": lambda new, old: scores(new, st.mean(new), st.pstdev(old)),
         "own deviation": lambda new, old: scores(new, st.mean(old), st.pstdev(new)),
         "pooled statistics": lambda new, old: ll.zscore([*new, *old])[: len(new)],
-        "training values scaled": lambda new, old: scores(old, st.mean(old), st.pstdev(old)),
         "sample deviation": lambda new, old: scores(new, st.mean(old), st.stdev(old)),
         "variance for deviation": lambda new, old: scores(new, st.mean(old), st.pvariance(old)),
         "not scaled": lambda new, old: scores(new, st.mean(old), 1),
         "not centred": lambda new, old: scores(new, 0, st.pstdev(old)),
-        "no brackets": lambda new, old: scores(new, st.mean(old) / st.pstdev(old), 1),
-        "scaled before centring": lambda new, old: [a / st.pstdev(old) - st.mean(old) for a in new],
         "multiplied by deviation": lambda new, old: scores(new, st.mean(old), 1 / st.pstdev(old)),
-        "mean added": lambda new, old: scores(new, -st.mean(old), st.pstdev(old)),
-        "mean and deviation swapped": lambda new, old: scores(new, st.pstdev(old), st.mean(old)),
         "min-max scaling": lambda new, old: scores(new, min(old), max(old) - min(old)),
-        "lost sign": lambda new, old: np.abs(scores(new, st.mean(old), st.pstdev(old))),
         "swapped arguments": lambda old, new: scores(new, st.mean(old), st.pstdev(old)),
     },
     "unscale": {
-        "old intercept lost": lambda p, c, mu, s: (p / s, 0 - mu * (p / s)),
         "still scaled": lambda m, b, mu, s: [m, b],
         "intercept unchanged": lambda m, b, mu, s: [1 / s * m, b],
-        "slope unchanged": lambda m, b, mu, s: [m, b - mu / s * m],
         "multiplied by deviation": lambda m, b, mu, s: [k := s * m, b - mu * k],
         "unscaled like data": lambda m, b, mu, s: np.array([m, b]) * s + mu,
-        "walked away from zero": lambda m, b, mu, s: [k := m / s, mu * k + b],
         "old slope in the intercept": lambda m, b, mu, s: [m / s, -mu * m + b],
-        "divided twice": overwrites_m,
-        "intercept divided": lambda m, b, mu, s: np.array([m, b - mu * m]) / s,
-        "slope left out of the intercept": lambda m, b, mu, s: [m / s, -mu / s + b],
         "swapped results": lambda m, b, mu, s: [b - m * mu / s, m / s],
     },
     "fit_by_scaling": {
         "still scaled": back_by(lambda x, y: (0, 1)),
         "mean of the z-scores": back_by(lambda x, y: (0, st.pstdev(x))),
         "deviation of the z-scores": back_by(lambda x, y: (st.mean(x), 1)),
-        "statistics of the target": back_by(lambda x, y: (st.mean(y), st.pstdev(y))),
         "step on the raw feature": lambda x, y: (st.mean(x * y), st.mean(y)),
     },
 }

@@ -69,63 +69,25 @@ RIGHT = [
 ]
 WRONG = [
     ("plane_step", "gradient returned", lambda *given: house_by_house(*given[:-1])),
-    (
-        "price_new",
-        "own mean left in",
-        lambda p, q, c, s, t, u, v: (
-            c + p * (s - fmean(u)) / pstdev(u) + q * (t - fmean(t)) / pstdev(v)
-        ),
-    ),
-    (
-        "price_new",
-        "own deviation left in",
-        lambda p, q, c, s, t, u, v: (
-            c + p * (s - fmean(u)) / pstdev(u) + q * (t - fmean(v)) / pstdev(t)
-        ),
-    ),
-    ("predict_plane", "lost intercept", lambda p, q, c, u, v: u * p + v * q),
     ("predict_plane", "intercept twice", lambda p, q, c, u, v: (p * u + c) + (q * v + c)),
-    ("predict_plane", "second feature lost", lambda p, q, c, u, v: c + u * p),
-    ("predict_plane", "first feature twice", lambda p, q, c, u, v: (p + q) * u + c),
-    ("predict_plane", "one slope for both", lambda p, q, c, u, v: p * (u + v) + c),
-    ("predict_plane", "slopes crossed", lambda p, q, c, u, v: c + q * u + p * v),
-    ("predict_plane", "terms multiplied", lambda p, q, c, u, v: c + u * v * p * q),
-    ("predict_plane", "misplaced brackets", lambda p, q, c, u, v: p * u + q * (v + c)),
-    ("predict_plane", "houses added up", lambda p, q, c, u, v: sum(c + p * u + q * v)),
-    ("plane_gradient", "first feature twice", filled_in("-2 / n * sum(r * x1)", DB)),
     ("plane_gradient", "feature lost", filled_in(DB, DB)),
     ("plane_gradient", "slope for feature", filled_in(f"m2 * {DB}", DB)),
-    ("plane_gradient", "slope kept", filled_in(f"m2 * {DM2}", DB)),
-    ("plane_gradient", "intercept kept", filled_in(DM2, f"b * {DB}")),
-    ("plane_gradient", "first feature in db", filled_in(DM2, "-2 / n * sum(r * x1)")),
-    ("plane_gradient", "second feature in db", filled_in(DM2, DM2)),
     ("plane_gradient", "means multiplied", filled_in(f"np.mean(x2) * {DB}", DB)),
-    ("plane_gradient", "residuals squared", filled_in("-2/n * sum(r*r*x2)", "-2/n * sum(r*r)")),
     ("plane_gradient", "a line for each feature", separate_lines),
     ("plane_gradient", "wrong sign", filled_in(DM2, f"-{DB}")),
     ("plane_gradient", "lost factor 2", filled_in(f"{DM2} / 2", f"{DB} / 2")),
     ("plane_gradient", "sum for mean", filled_in(f"{DM2} * n", f"{DB} * n")),
     ("plane_step", "wrong sign", returning("m1 + a * d1, m2 + a * d2, b + a * db")),
-    ("plane_step", "rate lost", returning("m1 - d1, m2 - d2, b - db")),
     ("plane_step", "change alone", returning("-a * d1, -a * d2, -a * db")),
-    ("plane_step", "no move", returning("m1, m2, b")),
-    ("plane_step", "misplaced brackets", returning("a*(m1 - d1), a*(m2 - d2), a*(b - db)")),
     ("plane_step", "intercept left behind", returning("m1 - a * d1, m2 - a * d2, b")),
-    ("plane_step", "second slope left behind", returning("m1 - a * d1, m2, b - a * db")),
-    ("plane_step", "one derivative for both", returning("m1 - a * d1, m2 - a * d1, b - a * db")),
-    ("plane_step", "derivatives crossed", returning("m1 - a * d2, m2 - a * d1, b - a * db")),
-    ("plane_step", "intercept first", returning("b - a * db, m1 - a * d1, m2 - a * d2")),
     ("plane_step", "m1 moved first", slopes_first),
     ("plane_step", "b moved first", intercept_first),
 ]
 # Each gives the two z-scores, from the new (s, t) and the training (u, v) features.
 WRONG_SCALING = [
-    ("scaled by the wrong feature", lambda s, t, u, v: (z(s, u), z(t, u))),
-    ("features crossed", lambda s, t, u, v: (z(s, v), z(t, u))),
     ("scaled by their own statistics", lambda s, t, u, v: (ll.zscore(s), ll.zscore(t))),
     ("second feature scaled by its own statistics", lambda s, t, u, v: (z(s, u), ll.zscore(t))),
     ("not scaled", lambda s, t, u, v: (s, t)),
-    ("second feature not scaled", lambda s, t, u, v: (z(s, u), t)),
     ("sample deviation", lambda s, t, u, v: (z(s, u, stdev), z(t, v, stdev))),
 ]
 

@@ -1,20 +1,10 @@
 """Answers as learners write them, in other words than the checker's own."""
 
-from statistics import fmean, pstdev, pvariance, stdev
+from statistics import fmean, pstdev, stdev
 
 import numpy as np
 
 import lessons_lib as ll
-
-
-def in_raw_units(arrange):
-    """Answer by arranging the raw slopes, the old intercept, and each slope times its mean."""
-
-    def answer(p, q, c, u, v):
-        p, q = p / pstdev(u), q / pstdev(v)
-        return arrange(p, q, c, p * fmean(u), q * fmean(v))
-
-    return answer
 
 
 def first(steps):
@@ -54,48 +44,20 @@ RIGHT = [
     ("unscale_plane", by_refitting),
 ]
 WRONG = [
+    ("steps_to_reach", "nearest step", lambda c, goal: np.square(goal - c).argmin()),
     ("steps_to_reach", "high steps counted", lambda c, goal: len([x for x in c if x > goal])),
-    (
-        "steps_to_reach",
-        "exact match wanted",
-        lambda c, goal: first(k for k, x in enumerate(c) if x == goal),
-    ),
-    ("unscale_plane", "old intercept lost", in_raw_units(lambda p, q, c, s, t: (p, q, -s - t))),
-    (
-        "unscale_plane",
-        "brackets lost in the shift",
-        in_raw_units(lambda p, q, c, s, t: (p, q, c - s + t)),
-    ),
-    ("unscale_plane", "intercept first", in_raw_units(lambda p, q, c, s, t: (c - s - t, p, q))),
     ("largest_gap", "gap not shared out", lambda w, e: max(abs(e - w))),
     ("largest_gap", "share of the run's weight", lambda w, e: max(abs(e / w - 1))),
     ("largest_gap", "signs kept", lambda w, e: max(w / e) - 1),
     ("largest_gap", "negative yardstick", lambda w, e: max(abs(e - w) / e)),
-    ("largest_gap", "mean gap", lambda w, e: fmean(abs(w / e - 1))),
-    ("largest_gap", "smallest gap", lambda w, e: min(abs(w / e - 1))),
-    ("largest_gap", "every gap", lambda w, e: abs(w / e - 1)),
-    ("largest_gap", "per cent", lambda w, e: max(abs(100 * w / e - 100))),
     ("steps_to_reach", "loss for step", lambda c, goal: first(x for x in c if x <= goal)),
     ("steps_to_reach", "counted from one", lambda c, goal: 1 + min(low_enough(c, goal))),
-    ("steps_to_reach", "one step early", lambda c, goal: min(low_enough(c, goal)) - 1),
     ("steps_to_reach", "equal left out", lambda c, goal: np.argmax(c < goal)),
-    ("steps_to_reach", "last step for first", lambda c, goal: max(low_enough(c, goal))),
-    ("steps_to_reach", "steps counted", lambda c, goal: len(low_enough(c, goal))),
-    ("steps_to_reach", "comparison reversed", lambda c, goal: first(np.where(c >= goal)[0])),
     ("snapshot", "final intercept", lambda k, p, q, c, u, v: c[len(c) - 1] + p[k] * u + q[k] * v),
-    ("snapshot", "first intercept", lambda k, p, q, c, u, v: c[0] + p[k] * u + q[k] * v),
-    ("snapshot", "intercept a step early", lambda k, p, q, c, u, v: c[k - 1] + p[k] * u + q[k] * v),
     ("snapshot", "a step early", lambda k, p, q, c, u, v: c[k - 1] + p[k - 1] * u + q[k - 1] * v),
-    ("snapshot", "final weights", lambda k, p, q, c, u, v: c[-1] + p[-1] * u + q[-1] * v),
-    ("unscale_plane", "left scaled", lambda p, q, c, u, v: [p, q, c]),
     ("unscale_plane", "intercept left scaled", converting("c")),
-    ("unscale_plane", "first shift alone", converting("c - P * u")),
-    ("unscale_plane", "second shift alone", converting("c - Q * v")),
     ("unscale_plane", "intercept twice", converting("(c - P * u) + (c - Q * v)")),
-    ("unscale_plane", "shift added", converting("c + P * u + Q * v")),
     ("unscale_plane", "scaled slopes in the shift", converting("c - p * u - q * v")),
-    ("unscale_plane", "divided twice", converting("c - P * u / s - Q * v / t")),
     ("unscale_plane", "multiplied by the deviation", converting(SHIFTED, lambda x: 1 / pstdev(x))),
-    ("unscale_plane", "variance for deviation", converting(SHIFTED, pvariance)),
     ("unscale_plane", "sample deviation", converting(SHIFTED, stdev)),
 ]

@@ -44,26 +44,16 @@ RIGHT = [
 ]
 WRONG = {
     "distance_after": {
-        "one step only": lambda d, a, c, k: hop(d, a, c, 1),
         "times for power": lambda d, a, c, k: k * hop(d, a, c, 1),
         "equal steps": lambda d, a, c, k: d - k * a * c * d,
-        "walks uphill": lambda d, a, c, k: hop(d, -a, c, k),
         "part removed": lambda d, a, c, k: d * a**k * c**k,
-        "lost distance": lambda d, a, c, k: hop(1, a, c, k),
-        "distance in the power": lambda d, a, c, k: hop(d, a, c, 1) ** k,
-        "lost side": lambda d, a, c, k: abs(hop(d, a, c, k)),
     },
     "mini_batch_step": {
-        "one derivative for all": lambda w, A, t, k, a: w - a * slope(w, A[k], t[k])[1],
         "whole table": lambda w, A, t, r, a: w - a * slope(w, A, t),
         "divided by all rows": lambda w, A, t, r, a: w + a * 2 / len(t) * (t - A @ w)[r] @ A[r],
         "batch summed": lambda w, A, t, r, a: w + a * 2 * (t - A @ w)[r] @ A[r],
-        "top of the table": lambda w, A, t, r, a: w - a * slope(w, A[: r.size], t[: r.size]),
         "targets of other rows": lambda w, A, t, r, a: w - a * slope(w, A[r], t[: r.size]),
         "a step for each row": row_by_row,
-        "lost rate": lambda w, A, t, r, a: w - slope(w, A[r], t[r]),
-        "gradient returned": lambda w, A, t, r, a: slope(w, A[r], t[r]),
-        "change returned": lambda w, A, t, r, a: -a * slope(w, A[r], t[r]),
         "wrong sign": lambda w, A, t, r, a: w + a * slope(w, A[r], t[r]),
         "lost factor 2": lambda w, A, t, r, a: w - a * slope(w, A[r], t[r]) / 2,
         "changes its input": in_place,
@@ -71,21 +61,12 @@ WRONG = {
     "momentum_step": {
         "old velocity": lambda w, v, g, a, b: [w - v * a, g + v * b],
         "velocity unused": lambda w, v, g, a, b: [w - g * a, g + v * b],
-        "velocity not passed on": lambda w, v, g, a, b: [w - a * g - a * b * v, v],
-        "no friction": lambda w, v, g, a, b: [w - a * (u := v + g), u],
-        "no memory": lambda w, v, g, a, b: [w - a * g, g],
-        "beta on the gradient": lambda w, v, g, a, b: [w - a * (u := v + b * g), u],
-        "beta on both": lambda w, v, g, a, b: [w - a * (u := b * (v + g)), u],
         "averaged gradient": lambda w, v, g, a, b: [w - a * (u := g + b * (v - g)), u],
         "rate inside the velocity": lambda w, v, g, a, b: [w - (u := b * v + a * g), u],
-        "gradient subtracted": lambda w, v, g, a, b: [w - a * (u := b * v - g), u],
-        "rolls uphill": lambda w, v, g, a, b: [w + a * (u := b * v + g), u],
-        "lost rate": lambda w, v, g, a, b: [w - (u := b * v + g), u],
         "swapped results": lambda w, v, g, a, b: [u := b * v + g, w - a * u],
     },
     "momentum_descent": {
         "velocity forgotten": roll(keep=False),
         "stale gradient": roll(refresh=False),
-        "stops after one step": roll(most=1),
     },
 }

@@ -49,19 +49,6 @@ def misses(X, y, k):
     return [miss(X, y, *rows) for rows in dealt(y, k)]
 
 
-def filling(passes, held=lambda rows, i, k: rows % k == i):
-    """Start from zeros, and predict the rows `held` in each of the `passes`."""
-
-    def cross_validate(X, y, k):
-        errors = y.copy()
-        for i in passes(k):
-            mask = held(np.arange(len(y)), i, k)
-            errors[mask] = miss(X, y, ~mask, mask)
-        return rms(errors)
-
-    return cross_validate
-
-
 def appends_predictions(X, y, k):
     found = []
     for seen, held in dealt(y, k):
@@ -121,6 +108,12 @@ WRONG = {
         "not shuffled": splitter(lambda n, k, rng: (np.s_[k:], np.s_[:k])),
         "shares swapped": splitter(lambda n, k, rng: np.split(rng.permutation(n), [k])),
         "wrong share": splitter(lambda n, k, rng: np.split(rng.permutation(n), [n - 1])),
+        "own generator": lambda X, y, share, rng: library_split(
+            X, y, share, np.random.default_rng(5)
+        ),
+        "some rows never tested": splitter(
+            lambda n, k, rng: np.split(np.r_[0, 1 + rng.permutation(n - 1)], [n - k])
+        ),
         "rows used twice": splitter(lambda n, k, rng: (order := rng.permutation(n), order[:k])),
         "rows lost": splitter(lambda n, k, rng: ((o := rng.permutation(n))[k + 1 :], o[:k])),
         "results out of order": lambda *case: [library_split(*case)[i] for i in (0, 2, 1, 3)],
@@ -131,28 +124,17 @@ WRONG = {
         "scaled before splitting": lambda A, B: scaled_by(np.r_[A, B], A, B),
         "each by its own": lambda A, B: scaled_by(A, A) + scaled_by(B, B),
         "both by the test rows": lambda A, B: scaled_by(B, A, B),
-        "test rows unscaled": lambda A, B: [*scaled_by(A, A), B],
         "one scale for all columns": lambda A, B: [(T - np.mean(A)) / np.std(A) for T in (A, B)],
         "sample deviation": lambda A, B: [Z * (1 - 1 / len(A)) ** 0.5 for Z in scaled_by(A, A, B)],
         "swapped results": lambda A, B: scaled_by(A, B, A),
-        "training rows unscaled": lambda A, B: [A, *scaled_by(A, B)],
-        "only the mean divided": lambda A, B: [T - A.mean(0) / A.std(0) for T in (A, B)],
     },
     "cross_validate": {
         "fitted to every row": lambda X, y, k: rms(miss(X, y, np.s_[:], np.s_[:])),
         "fitted to the held rows": lambda X, y, k: rms(
             *(y[b] - ll.least_squares(X[b], y[b]).predict(X[b]) for _, b in dealt(y, k))
         ),
-        "first fold only": lambda X, y, k: rms(misses(X, y, k)[0]),
-        "last fold only": lambda X, y, k: rms(misses(X, y, k).pop()),
-        "returns after one fold": lambda X, y, k: rms(misses(X, y, k)[0], y[dealt(y, k)[0][0]]),
         "mean of the folds": lambda X, y, k: sum(map(rms, misses(X, y, k))) / k,
-        "no root": lambda X, y, k: sum(r @ r for r in misses(X, y, k)) / len(y),
         "folds in blocks": lambda X, y, k: rms(*(miss(X, y, *rows) for rows in KFold(k).split(X))),
-        "one row at a time": lambda X, y, k: rms(*misses(X, y, len(X))),
-        "row for fold": filling(range, lambda rows, i, k: rows == i),
-        "predictions wiped": filling(lambda k: [k - 1]),
-        "fold 0 skipped": filling(lambda k: range(1, k)),
         "predictions in fold order": appends_predictions,
     },
     "choose_and_test": {
@@ -161,20 +143,12 @@ WRONG = {
         "test rows in the folds": chooser(
             lambda d, a, b, c, e: poly_cv(d, np.append(a, b), np.append(c, e))
         ),
-        "winning score reported": chooser(on_training_folds, on_training_folds),
         "every degree scored alike": chooser(lambda d, x, _, y, __: poly_cv(1, x, y)),
+        "winning score reported": chooser(on_training_folds, on_training_folds),
     },
     "ridge": {
         "penalised intercept": solver(lambda k, g: np.diag([g] * k)),
-        "no penalty": solver(lambda k, g: 0),
         "penalty everywhere": solver(lambda k, g: np.full((k, k), g)),
-        "ones for eye": solver(lambda k, g: g * (np.arange(k * k).reshape(k, k) > 0)),
-        "penalty subtracted": solver(lambda k, g: np.diag([0] + [-g] * (k - 1))),
-        "last weight spared": solver(lambda k, g: np.diag([g] * (k - 1) + [0])),
         "penalty beside the mean": lambda Z, y, g: library_ridge(Z, y, g * len(Z)),
-        "penalty of one": lambda Z, y, g: library_ridge(Z, y, 1),
-        "penalty squared": lambda Z, y, g: library_ridge(Z, y, g * g),
-        "first slope spared": solver(lambda k, g: np.diag([g, 0] + [g] * (k - 2))),
-        "penalty doubled": lambda Z, y, g: library_ridge(Z, y, g + g),
     },
 }

@@ -69,30 +69,38 @@ WRONG = [
     ("resample", "first row never drawn", by_rows(lambda n, rng: rng.integers(1, n, n))),
     ("resample", "swapped results", lambda x, y, rng: honest(y, x, rng)),
     ("resample", "not from the data", lambda x, y, rng: (rng.integers(5, size=5) - 9, y)),
-    ("resample", "wrong shape", lambda x, y, rng: rng.choice(x, len(x))),
+    ("resample", "unused parameter", lambda x, y, rng: rng.choice(x, len(x))),
     ("resample", "wrong shape", by_rows(lambda n, rng: rng.integers(n))),
     ("resample", "own generator", lambda x, y, rng: honest(x, y, np.random.default_rng(0))),
     ("bootstrap_slopes", "resampled without replacement", repeating(shuffled)),
     ("bootstrap_slopes", "x and y resampled apart", repeating(apart)),
     ("bootstrap_slopes", "one resample reused", repeating(reseeded)),
+    ("resample", "own generator", lambda x, y, rng: honest(x, y, np.random.default_rng(2024))),
+    (
+        "resample",
+        "last row never drawn",
+        by_rows(lambda n, rng: (rng.random(n) * (n - 1)).astype(int)),
+    ),
+    (
+        "bootstrap_slopes",
+        "last row never drawn",
+        repeating(by_rows(lambda n, r: r.choice(n - 1, n))),
+    ),
+    ("bootstrap_slopes", "wrong size", repeating(by_rows(lambda n, rng: rng.choice(n, n - 1)))),
+    ("bootstrap_slopes", "fits for slopes", repeating(honest, ll.least_squares)),
     ("bootstrap_slopes", "not a bootstrap", repeating(halved)),
     ("bootstrap_slopes", "data overwritten", overwrites_the_data),
     ("bootstrap_slopes", "intercepts", repeating(honest, lambda x, y: np.polyfit(x, y, 1)[1])),
     ("bootstrap_slopes", "swapped arguments", repeating(honest, lambda x, y: slope(y, x))),
     ("bootstrap_slopes", "slopes left in arrays", repeating(honest, lambda x, y: [slope(x, y)])),
     ("bootstrap_slopes", "one slope", lambda x, y, k, rng: slope(*honest(x, y, rng))),
-    ("bootstrap_slopes", "wrong shape", lambda x, y, k, rng: repeating(honest)(x, y, 7, rng)),
+    ("bootstrap_slopes", "wrong shape", lambda x, y, k, rng: repeating(honest)(x, y, k - 1, rng)),
     ("middle_95", "middle 90", lambda v: np.quantile(v, [0.05, 0.95])),
-    ("middle_95", "one end only", lambda v: (min(v), np.quantile(v, 0.95))),
-    ("middle_95", "uneven ends", lambda v: np.quantile(v, [0.025, 0.95])),
     ("middle_95", "shares for percentages", lambda v: np.quantile(v, [0.00025, 0.00975])),
     ("middle_95", "two deviations", lambda v: [v.mean() + k * np.std(v) for k in (-2, 2)]),
     ("new_case_interval", "interval for the mean", around(lambda s, e: e + e)),
     ("new_case_interval", "line taken as known", around(lambda s, e: s + s)),
     ("new_case_interval", "deviations added", around(lambda s, e: 2 * s + 2 * e)),
-    ("new_case_interval", "no square root", around(lambda s, e: 2 * s * s + 2 * e * e)),
-    ("new_case_interval", "no squares", around(lambda s, e: 2 * (e + s) ** 0.5)),
-    ("new_case_interval", "one standard error", around(math.hypot)),
 ]
 
 
@@ -100,7 +108,8 @@ WRONG = [
 def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
     own = np.random.default_rng(seed)
     feedback = ll.check(
-        "bootstrap_slopes", lambda x, y, k, _: ll.uncertainty.bootstrap(x, y, k, own)[0]
+        "bootstrap_slopes",
+        lambda x, y, k, _: ll.uncertainty.refit(x, y, own.choice(len(x), (k, len(x))))[0],
     )
     assert feedback.state == "correct"
 

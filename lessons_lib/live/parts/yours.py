@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.checking.comparing import numeric, shape_in_words
-from lessons_lib.checking.learner_code import Function, call, describe, has_blank
+from lessons_lib.checking.errors import describe
+from lessons_lib.checking.learner_code import Function, call, has_blank
+from lessons_lib.checking.limit import Limit, Stopped
 from lessons_lib.inputs import Array
 from lessons_lib.live.engine import Explained
 
@@ -27,10 +29,16 @@ def yours_or_ours(yours: Function | None, ours: Function) -> tuple[Function, str
     if yours is None or has_blank(yours):
         return ours, f"Running our {name} until you write yours and run this cell again."
 
+    endless = ""
+
     def guarded(*arguments: Any) -> Any:
-        made = call(yours, arguments)
+        nonlocal endless
+        if endless:  # Or every move of a slider would wait for it again.
+            raise Explained(endless)
+        made = call(yours, arguments, Limit())
         if made.error:
-            raise Explained(describe(made.error, yours))
+            endless = describe(made.error) if isinstance(made.error, Stopped) else ""
+            raise Explained(describe(made.error))
         if made.result is None:
             raise Explained(f"Your {name} returned nothing. Does it end with return?")
         return made.result

@@ -1,0 +1,125 @@
+"""Run an answer on an exercise's cases, and tell whether it is right."""
+
+import contextlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.checking.comparing import same, shape_in_words, written
+from lessons_lib.checking.exercise import Case, Exercise, Finding
+from lessons_lib.checking.learner_code import Call, Function, call, detached
+from lessons_lib.checking.limit import Limit, Stopped, clock
+from lessons_lib.checking.program import NoSource, Program
+
+
+class Attempt:
+    """`failed` is the number of the first case that the answer gets wrong, or None."""
+
+    def __init__(self, exercise: Exercise, answer: Function) -> None:
+        self.exercise, self.answer, self.cases = exercise, answer, exercise.cases
+        self.expected = [call(exercise.solution, case).result for case in self.cases]
+        self.calls: list[Call] = []
+        self.most_lines, self._function = 0, detached(answer)
+        self.failed: int | None = None
+        for i, case in enumerate(self.cases):
+            self.calls.append(self.run(case))
+            if isinstance(self.calls[i].error, Stopped):
+                self.failed = i
+                break
+            if self.failed is None and "all" not in self.right_parts(i, self.calls[i]):
+                self.failed = i
+
+    def run(self, case: Case, afresh: bool = False) -> Call:
+        limit = Limit(self.exercise.seconds)
+        start = clock()
+        made = call(detached(self.answer) if afresh else self._function, case, limit)
+        self.seconds = clock() - start
+        self.most_lines = max(self.most_lines, limit.lines)
+        return made
+
+    def right_parts(self, i: int, made: Call) -> set[str]:
+        """Return the names of the results that are right for case i, with "all" if all are."""
+        exercise, expected = self.exercise, self.expected[i]
+        if made.error or self.broken_rule(i, made):
+            return set()
+        if exercise.rule or same(made.result, expected):
+            return {"all", *exercise.parts}
+        if exercise.parts and isinstance(made.result, tuple | list | np.ndarray):
+            with contextlib.suppress(TypeError, ValueError):
+                parts = zip(exercise.parts, made.result, expected, strict=True)
+                return {name for name, got, right in parts if same(got, right)}
+        return set()
+
+    def broken_rule(self, i: int, made: Call) -> Finding | None:
+        if self.exercise.rule is None or made.error:
+            return None
+        verdict = call(self.exercise.rule, (made.result, *self.cases[i]))
+        # After an error, the rule could not even take the result apart.
+        return self.wrong_shape(made.result) if verdict.error else verdict.result
+
+    def wrong_shape(self, result: object) -> Finding:
+        wanted = self.exercise.returns
+        return "wrong shape", f"You return {shape_in_words(result)}, but should return {wanted}."
+
+    def objection(self) -> Finding | None:
+        """Return what is wrong with an answer whose every result is right."""
+        return self._our_copy() or self._changed_input() or self._fixed_seed() or self._probe()
+
+    def _our_copy(self) -> Finding | None:
+        used: list[Any] = [self.answer]
+        with contextlib.suppress(NoSource):
+            (values,) = Program(self.answer).watch(self.cases[-1:])
+            used += [seen[0] for seen in values.values() if callable(seen[0])]
+        names = {self.exercise.name, *self.exercise.our_copies}
+        for function in used:
+            is_ours = str(getattr(function, "__module__", "")).startswith("lessons_lib.")
+            if is_ours and getattr(function, "__qualname__", "") in names:
+                return "our copy", (
+                    f"That is our copy, `{function.__name__}`, so it gives the right results. "
+                    "Can you write out what it does?"
+                )
+        return None
+
+    def _changed_input(self) -> Finding | None:
+        names = self.exercise.parameters
+        for case, made in zip(self.cases, self.calls, strict=True):
+            for name, before, after in zip(names, case, made.arguments, strict=True):
+                if isinstance(before, np.ndarray) and before.tobytes() != after.tobytes():
+                    return "changes its input", (
+                        f"Your result is right, but your function overwrites the caller's {name}: "
+                        f"{written(before)} became {written(after)}. `-=`, `.sort()` and their "
+                        "kin change an array in place. Can you make a new one instead?"
+                    )
+        return None
+
+    def _fixed_seed(self) -> Finding | None:
+        case = self.cases[-1]
+        if not self.exercise.rule or not any(isinstance(a, np.random.Generator) for a in case):
+            return None
+        others = [
+            tuple(
+                np.random.default_rng(seed) if isinstance(a, np.random.Generator) else a
+                for a in case
+            )
+            for seed in range(2)
+        ]
+        if all(same(self.run(other).result, self.calls[-1].result) for other in others):
+            return "own generator", (
+                "You make the same draw on every call, as happens with a fixed seed. Which "
+                "generator were you given?"
+            )
+        return None
+
+    def _probe(self) -> Finding | None:
+        if self.exercise.probe is None:
+            return None
+        return call(self.exercise.probe, (lambda *case: self.run(case).result,)).result
+
+
+def agree(ones: Sequence[Call], others: Iterable[Call]) -> bool:
+    """Tell whether two functions did the same. Failing everywhere is no evidence of that."""
+    return not all(made.error for made in ones) and all(
+        type(a.error) is type(b.error) and (bool(a.error) or same(a.result, b.result))
+        for a, b in zip(ones, others, strict=True)
+    )

@@ -1,0 +1,102 @@
+"""Stop a learner's code that does not finish.
+
+A browser has no signals, threads or subprocesses, so this rests on Python's tracing: we are
+called before each of the learner's lines, and can raise an exception there.
+"""
+
+import copy
+import dis
+import math
+import sys
+import time
+from functools import lru_cache, partial
+from pathlib import Path
+from time import monotonic
+from types import FrameType
+from typing import Any, NoReturn
+from weakref import finalize
+
+# Processor time does not pass while a busy machine runs something else.
+clock = getattr(time, "thread_time", time.process_time)
+
+SECONDS = 1.5
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_LIBRARIES = ("<frozen", str(Path(copy.__file__).parent), str(Path(__file__).parents[1] / "_")[:-1])
+
+
+class Stopped(BaseException):
+    """Like an interrupt, it is not caught by `except Exception`."""
+
+
+@lru_cache(maxsize=4096)
+def is_learners(file: str) -> bool:
+    return not (file.startswith(_LIBRARIES) or "site-packages" in file or "dist-packages" in file)
+
+
+class Limit:
+    """Inside `with`, the learner's code has so many seconds and lines. Imports are free.
+
+    A `trial` of changed code may not draw, and gets no extra time for slow libraries.
+    """
+
+    def __init__(self, seconds: float = SECONDS, lines: float = math.inf, trial: bool = False):
+        self.seconds, self.most_lines, self.trial = seconds, lines, trial
+        self.lines = self.depth = 0
+        self.stopped: Stopped | None = None
+
+    def __enter__(self) -> None:
+        self._start()
+        self.other_tracer = sys.gettrace()
+        sys.settrace(self._on_call)
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(self.other_tracer)
+
+    def _start(self) -> None:
+        self.modules, self.end = len(sys.modules), clock() + self.seconds
+        self.earliest_end = monotonic() + self.seconds
+
+    def _on_call(self, frame: FrameType, *_: object) -> Any:
+        file = frame.f_code.co_filename
+        if is_learners(file):
+            self.depth += 1
+            # In Python 3.11, `while True: pass` never begins a new line.
+            frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
+            return self._on_line
+        if self.trial and ("matplotlib" in file or "IPython" in file):
+            self._stop(frame, Stopped("It draws."))
+        return None
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        self.depth -= event == "return"
+        if event in ("line", "opcode"):
+            self.lines += 1
+            # Python's own RecursionError would switch the tracing off.
+            if self.stopped or self.depth > sys.getrecursionlimit() - 300:
+                self._stop(frame, Stopped("It calls itself without end. What should it call?"))
+            # The wall clock is much the quicker to read.
+            if self.lines > self.most_lines or (
+                monotonic() > self.earliest_end and self._out_of_time()
+            ):
+                self._stop(frame, Stopped("It seems to loop without end. What makes it finish?"))
+        return self._on_line
+
+    def _out_of_time(self) -> bool:
+        if len(sys.modules) != self.modules:
+            self._start()
+        self.earliest_end = monotonic() + self.end - clock()
+        # Time that went on few lines was spent in a library, which is slow but will finish.
+        extra = 0 if self.trial or self.lines > 3000 else 10 * self.seconds
+        return clock() > self.end + extra
+
+    def _stop(self, frame: FrameType, reason: Stopped) -> NoReturn:
+        # When a tracer raises, Python drops it, and a bare `except` could then loop in peace.
+        # So hand Python one whose dropping starts the tracing again.
+        frame.f_trace = partial(self._on_line)
+        finalize(frame.f_trace, self._resume, frame)
+        self.stopped = self.stopped or reason
+        raise self.stopped
+
+    def _resume(self, frame: FrameType) -> None:
+        sys.settrace(self._on_call)
+        frame.f_trace = self._on_line

@@ -1,0 +1,201 @@
+"""Mistakes that no exercise lists. A faulty line ends in `#!` and what is to be said of it."""
+
+import math
+import re
+
+import pytest
+
+import lessons_lib as ll
+from lessons_lib.checking import locating
+from measure_checks import run_cell
+
+ANSWERS = """
+def mse(y, y_pred):
+    n = len(y)
+    return 1/2*n * np.sum((y - y_pred) ** 2)  #! is 21
+
+def mse(y, y_pred):
+    average = np.mean((y - y_pred) ** 2)
+    return average / (len(y) - 1)  #! `len(y) - 1` is 2
+
+def rmse(y, y_pred):
+    squares = (y - y_pred) ** 2
+    return np.sqrt(np.mean(squares) / 2)  #! `np.mean(squares) / 2` is 2.33333
+
+def sse(y, y_pred):
+    total = 0
+    for i in range(1, len(y)):  #! range(1, len(y))
+        total += (y[i] - y_pred[i]) ** 2
+    return total
+
+def unscale(m, b, mean, sd):
+    return m / sd, -(m / sd * mean + b)  #! is −35
+
+def distance_after(d, rate, curvature, steps):
+    for _ in range(steps):
+        d = d - rate * curvature * d
+    return abs(d)  #! `abs(d)` is 0.625
+
+def gradient(m, b, x, y):
+    dm = db = 0
+    for xi, yi in zip(x, y):
+        r = yi - (m * xi + b)
+        db += -2 * r / len(x)
+    dm += -2 * r * xi / len(x)  #! in the right place
+    return dm, db
+
+def step(m, b, x, y, rate):
+    error = m * x + b - y
+    dm, db = 2 * np.mean(x * error), 2 * np.mean(error)
+    m += rate * dm  #! wrong sign
+    b += rate * db
+    return m, b
+
+def step(m, b, x, y, rate):
+    loss = ll.mse(y, m * x + b)  #! is 27.6667
+    return m - rate * loss, b - rate * loss
+
+def step(m, b, x, y, rate):
+    dm, db = ll.gradient(m, b, x, y)
+    new_m = m - rate * dm
+    new_b = b - rate * db
+    return m, b  #! `m` is 0
+
+def gradient_descent(m, b, x, y, rate, steps):
+    dm = 0  #! never reset
+    db = 0
+    for _ in range(steps):
+        for xi, yi in zip(x, y):
+            dm += -2 * xi * (yi - m * xi - b) / len(x)
+            db += -2 * (yi - m * xi - b) / len(x)
+        m, b = m - rate * dm, b - rate * db
+    return m, b
+
+def step(m, b, x, y, rate):
+    dm, db = ll.gradient(m, b, x, y)
+    return m - rate * dm, b - rate * dm  #! `step`, which you call
+def gradient_descent(m, b, x, y, rate, steps):
+    for _ in range(steps):
+        m, b = step(m, b, x, y, rate)
+    return m, b
+
+def matrix_descent(X, y, rate, steps):
+    w = np.zeros(len(X))  #! w has 3 weights
+    for _ in range(steps):
+        w = w - rate * ll.matrix_gradient(w, X, y)
+    return w
+
+def momentum_descent(w, X, y, rate, beta, steps):
+    v = np.zeros(len(w))
+    for _ in range(steps):
+        w = w - rate * v  #! in the right place
+        v = beta * v + ll.matrix_gradient(w, X, y)
+    return w
+
+def error_removed(y_train, y_test, y_pred):
+    '''The fit against the baseline.'''
+    miss = np.sqrt(np.mean((y_test - y_pred) ** 2))
+    print("miss", miss)
+    σ = np.sqrt(
+        np.sum((y_test - y_train.mean()) ** 2)  #! is 200
+    )
+    return 1 - miss / σ
+
+n = 63
+def mse(y, y_pred):
+    return np.sum((y - y_pred) ** 2) / n  #! `n` is not one of its parameters
+
+alpha = 0.1
+def step(m, b, x, y, rate):
+    dm, db = ll.gradient(m, b, x, y)
+    return m - alpha * dm, b - alpha * db  #! `alpha` is not one of its parameters
+
+HALF = 0.5
+def rmse(y, y_pred):
+    total = np.mean((y + y_pred) ** 2)  #! `y + y_pred` is [5, 12, 11]
+    return total**HALF
+
+def downhill(value, derivative, rate):
+    return value - 0.1 * derivative  #! never uses `rate`
+
+def predict(m, b, x):
+    found = np.array([])
+    for value in x:
+        np.append(found, m * value + b)  #! throws it away
+    return found
+
+def zscore(x):
+    sd = x.std  #! `x.std` is the method itself
+    return (x - x.mean()) / sd
+
+def dot(row, w):
+    total = 0
+    for j in range(len(w)):
+        total += row(j) * w(j)  #! Which brackets pick an item
+    return total
+
+def rows_to_keep(missing):
+    return not missing.any(axis=1)  #! `not`, `and` and `or` take one
+
+slope = lambda x1, y1, x2, y2: (y2 - y1) / x2 - x1  #! In which order
+""".strip().split("\n\n")
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(locating, "SEARCH_SECONDS", math.inf)
+
+
+def check(source):
+    name = re.findall(r"^(?:def )?(\w+)", source, re.MULTILINE)[-1]
+    return ll.check(name, run_cell(re.sub("  #!.*", "", source))[name])
+
+
+@pytest.mark.parametrize("source", ANSWERS, ids=lambda source: source.partition("#! ")[2][:30])
+def test_the_faulty_line_is_found(source):
+    line, said = re.search(r" *(.*)  #! (.*)", source).groups()
+    feedback = check(source)
+    assert feedback.line == line
+    assert f"`{line}`" in feedback.message
+    assert said in feedback.message
+    assert "?" in feedback.message or "raised" in feedback.message
+    assert not re.search(r"Two things|a\.any|_np|_ours", feedback.message)
+
+
+def test_the_return_is_not_blamed_for_what_went_wrong_before_it():
+    feedback = check("""def sst(y):
+        first = np.cumsum(y) * 7
+        second = np.tanh(first) - 3
+        return second.sum()""")
+    assert feedback.state == "wrong"
+    assert feedback.line != "return second.sum()"
+
+
+def test_a_total_kept_from_call_to_call_is_named():
+    source = "found = []\ndef predict(m, b, x):\n    found.extend(m * x + b)\n    return found"
+    assert check(source).mistake == "never reset"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "sse = ll.sse",
+        "def sse(y, y_pred):\n    return ll.sse(y, y_pred)",
+        "def zscore(x):\n    from lessons_lib import zscore as z\n    return z(x)",
+        "predict_one = lambda m, b, x: ll.predict(m, b, x)",
+        "def normal_equations(X, y):\n    return ll.least_squares(X[:, 1:], y).weights",
+    ],
+)
+def test_the_courses_own_function_is_not_an_answer(source):
+    assert check(source).mistake == "our copy"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def mse(y, y_pred):\n    return ll.sse(y, y_pred) / len(y)",
+        "def sse(y, p):\n    print(ll.sse(y, p))\n    return sum((y - p) ** 2)",
+    ],
+)
+def test_building_on_our_functions_or_comparing_with_them_is_allowed(source):
+    assert check(source).state == "correct"
