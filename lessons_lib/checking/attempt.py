@@ -10,7 +10,7 @@ from lessons_lib.checking.comparing import same, shape_in_words, written
 from lessons_lib.checking.exercise import Case, Exercise, Finding
 from lessons_lib.checking.learner_code import Call, Function, call, detached
 from lessons_lib.checking.limit import Limit, Stopped, clock
-from lessons_lib.checking.program import NoSource, Program
+from lessons_lib.checking.program import Program
 
 
 class Attempt:
@@ -68,7 +68,7 @@ class Attempt:
 
     def _our_copy(self) -> Finding | None:
         used: list[Any] = [self.answer]
-        with contextlib.suppress(NoSource):
+        with contextlib.suppress(Exception):  # No source, or code that we cannot take apart.
             (values,) = Program(self.answer).watch(self.cases[-1:])
             used += [seen[0] for seen in values.values() if callable(seen[0])]
         names = {self.exercise.name, *self.exercise.our_copies}

@@ -22,7 +22,7 @@ def numeric(result: Any) -> Array | None:
             isinstance(cell, Real | Decimal) for cell in cells.flat
         ):
             return cells.astype(float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     return None
 
@@ -50,6 +50,8 @@ def written(value: Any) -> str:
     if isinstance(value, tuple | list):
         items = [written(item) for item in value[:12]] + ["…"] * (len(value) > 12)
         return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(items))
+    if isinstance(value, int) and abs(value) > 1e300:
+        return "a huge number"
     if isinstance(value, float):
         return number(value, 6).replace(",", "")
     text = repr(value).replace("-", "−") if isinstance(value, int) else repr(value)

@@ -61,7 +61,8 @@ def operands(node: Node) -> list[Node]:
     if isinstance(node, ast.Call):
         method = isinstance(node.func, ast.Attribute) and not node.args
         return [node.func.value] if method else node.args  # type: ignore[attr-defined]
-    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+    children = [] if isinstance(node, ast.JoinedStr) else ast.iter_child_nodes(node)
+    return [child for child in children if isinstance(child, ast.expr)]
 
 
 def _values(node: Node, names: list[str]) -> Rewrites:

@@ -79,10 +79,19 @@ def _explain(attempt: Attempt, failed: int) -> Feedback:
     if isinstance(made.error, Stopped):
         evidence = f"{given}, it gave no result."
         return _wrong("never ends", describe(made.error), evidence, line=raised_at(made.error))
+    if isinstance(made.error, EndlessList):
+        return _wrong(
+            "wrong shape", f"{given}, you return a list that holds itself. What is added?"
+        )
     if not made.error and all(each.result is None for each in attempt.calls):
         return _wrong(*_returned_nothing(exercise, made.printed))
 
-    finding, place = _diagnose(attempt, failed)
+    try:
+        finding, place = _diagnose(
+            attempt, failed, Search(attempt, Program(attempt.answer), failed)
+        )
+    except Exception:  # No source, or code that we cannot take apart. The verdict still stands.
+        finding, place = _diagnose(attempt, failed, None)
     mistake, advice = finding or (place.slip if place else None, "")
     if made.error:
         line, remedy = raised_at(made.error), ""
@@ -109,14 +118,13 @@ def _explain(attempt: Attempt, failed: int) -> Feedback:
     return _wrong(mistake, advice, place.pointer, evidence, question, line=place.line)
 
 
-def _diagnose(attempt: Attempt, failed: int) -> tuple[Finding | None, Place | None]:
+def _diagnose(
+    attempt: Attempt, failed: int, search: Search | None
+) -> tuple[Finding | None, Place | None]:
     """Prefer a cause to a symptom, and one cause to two."""
     if found := _reordered(attempt) or _remembers(attempt, failed):
         return found, None
-    exercise, made, search = attempt.exercise, attempt.calls[failed], None
-    with contextlib.suppress(NoSource):
-        if not isinstance(made.error, EndlessList):
-            search = Search(attempt, Program(attempt.answer), failed)
+    exercise, made = attempt.exercise, attempt.calls[failed]
     if search and (place := search.by_slip()):
         return None, place
     found = attempt.broken_rule(failed, made) or _match(attempt, exercise.mistakes)

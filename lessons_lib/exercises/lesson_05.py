@@ -12,8 +12,8 @@ def _column(rng: np.random.Generator) -> Array:
 
 
 def _standard_deviation(x: Array) -> float:
-    deviations = x - x.mean()
-    variance = np.mean(deviations**2)
+    distances = x - x.mean()
+    variance = np.mean(distances**2)
     return np.sqrt(variance)
 
 

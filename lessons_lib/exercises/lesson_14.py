@@ -70,9 +70,9 @@ def _(y_train: Array, y_test: Array, y_pred: Array) -> Slips:
         ("baseline on the training rows", lambda: 1 - rmse(y_test, y_pred) / float(y_train.std()),
          "You score the baseline on the training rows. On which rows is the fit scored?"),
         ("no root", lambda: 1 - (1 - _error_removed(y_train, y_test, y_pred)) ** 2,
-         "You compare two MSEs. What does the R in RMSE stand for?"),
+         "You compare two MSEs, as R² does. What does the R in RMSE stand for?"),
         ("share that is left", lambda: 1 - _error_removed(y_train, y_test, y_pred),
-         "That is the share of the error that is left. How much has gone?"),
+         "That is the fit's RMSE as a fraction of the baseline's. By how much is it lower?"),
     ]  # fmt: skip
 
 
@@ -94,6 +94,7 @@ outside_range = Exercise(
     examples=[
         *((new, _HOUSES) for new in ([500, 2500], [15, 50], [10, 3000], [5, 4000])),
         ([15, 15], _HOUSES[:2]),
+        ([9.99, 3000.01], _HOUSES),
     ],
     random_case=_random_row,
 )
