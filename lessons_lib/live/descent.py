@@ -130,6 +130,7 @@ def _path_guess(ax: Panel, bowl: Bowl, start: tuple[float, float], last: int) ->
         [tuple(ends.mean(axis=0))],
         "Drag the diamond to bend the dashed line into the path that you expect. Then press Play.",
         verdict,
+        hides=("start",),  # Moving it would end the guess.
         outline=lambda m, b: (np.insert(ends[:, 0], 1, m), np.insert(ends[:, 1], 1, b)),
     )
 

@@ -198,7 +198,8 @@ def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
         f"The curve is for b = {number(old_b)}, but the line on the left has b = {number(b)}. "
         f"Drag the diamond to where the bottom will be for b = {number(b)}.",
         verdict,
-        hides=("right", "curve", "dot", "label"),
+        # Lifting the line would change b, and so end the guess.
+        hides=("right", "curve", "dot", "label", "lift"),
         survives=("m",),
     )
 

@@ -142,7 +142,7 @@ class Sight:
         marks["map"] = Polygons(ax, rings[0][-1], rings[1][-1], style.CONTOUR, tint=0.2, width=0)
         marks["map rings"] = Line(ax, *rings, style.GUIDE, width=1, opacity=0.7)
         marks["map star"] = Dots(ax, *self.at(*solid.centre), style.BEST, marker="*", size=12)
-        marks["star post"] = self.post(*solid.centre, style.BEST)
+        marks["star post"] = self.post(solid.centre[0], solid.centre[1], style.BEST)
         return marks
 
     def _near_wall(self) -> tuple[complex, float]:

@@ -51,14 +51,16 @@ def start_at(m: float, b: float) -> Values:
 def start_marks(ax: Panel, start: tuple[float, float], carries: tuple[str, ...]) -> dict[str, Mark]:
     """Return a labelled handle that sets the value `start`, a pair (m, b)."""
     return {
-        "start label": Label(ax, *start, style.PATH, text="start", align="center", offset=(0, 20)),
+        "label of start": Label(
+            ax, *start, style.PATH, text="start", align="center", offset=(0, 20)
+        ),
         "start": Handle(
             ax,
             *start,
             style.PATH,
             name="The start of the descent",
             move=start_at,
-            carries=("start label", *carries),
+            carries=("label of start", *carries),
         ),
     }
 
