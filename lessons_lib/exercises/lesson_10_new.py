@@ -8,12 +8,12 @@ from lessons_lib.regression import least_squares
 from lessons_lib.validation import rmse
 
 
-def _misses_by_group(X: Array, y: Array, group: Array) -> list[Array]:
+def _misses_by_group(X: Array, y: Array, group: np.ndarray) -> list[Array]:
     masks = [group == each for each in np.unique(group)]
     return [y[held] - least_squares(X[~held], y[~held]).predict(X[held]) for held in masks]
 
 
-def _new_town_error(X: Array, y: Array, town: Array) -> float:
+def _new_town_error(X: Array, y: Array, town: np.ndarray) -> float:
     return rmse(np.concatenate(_misses_by_group(X, y, town)), 0)
 
 
@@ -35,7 +35,7 @@ new_town_error = Exercise(
 
 
 @new_town_error.mistake_table
-def _(X: Array, y: Array, town: Array) -> Slips:
+def _(X: Array, y: Array, town: np.ndarray) -> Slips:
     return [
         ("training error", lambda: rmse(y, least_squares(X, y).predict(X)),
          "Your fit has seen every row that it predicts. What will it have seen of a new town?"),
