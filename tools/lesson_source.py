@@ -3,7 +3,6 @@
 `docs/changing.md` describes the markup.
 """
 
-import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Literal
 from nbformat import NotebookNode, v4
 
 import homework
+from lessons_lib.course import saved
 from lessons_lib.course.contents import place
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,8 +22,10 @@ Edition = Literal["learner", "homework", "solved"]
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 QUOTED = re.compile(r"@\{([^{}|]+?)(?:\s*\|\s*([^{}]+?))?\s*\}")
 BLOCK = re.compile(r"^:::\{(\w+)\}[ \t]*(.*?)\n(.*?)^:::[ \t]*$", re.MULTILINE | re.DOTALL)
-# Prose gets a new cell at each heading, and after each folded block or ladder of hints.
-CELL_BREAK = re.compile(r"^(?=##+ )|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE)
+# Prose gets a new cell at each heading, at the recall questions, and after each folded block or ladder of hints.
+CELL_BREAK = re.compile(
+    r"^(?=##+ |\*\*Recall)|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE
+)
 OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.MULTILINE)
 CHECK = re.compile(r'^ll\.check\("(\w+)", \w+(?:, sample=\w+)?\)$', re.MULTILINE)
 SOLUTION_BLOCK = re.compile(r"^( *)# begin solution\n(.*?)^ *# end solution\n?", re.M | re.S)
@@ -95,15 +97,16 @@ class Lesson:
                 cell.source = _prose(cell.source, edition, last_code)
             if self.is_slides:
                 _set_as_slide(cell)
-            # An id that follows the content keeps diffs small when cells are added.
-            cell.id = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
+            # By its id, an update tells whether a learner has edited a cell.
+            cell.id = saved.id_for(cell.source)
             while cell.id in ids:
                 cell.id += "x"
             ids.add(cell.id)
             if cell.source.strip():
                 cells.append(cell)
         metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-        extra = homework.METADATA if edition == "homework" else {}
+        version = {saved.OURS: {"version": saved.version_of([cell.source for cell in cells])}}
+        extra = homework.METADATA if edition == "homework" else version
         return v4.new_notebook(cells=cells, metadata=metadata | extra)
 
 

@@ -131,7 +131,6 @@ def expect(value: Any, what: str, right: ArrayLike, within: ArrayLike, slips: Sl
     for name, wrong, message in slips:
         if near(got, wrong, np.maximum(within, 0.0002 * np.abs(wrong))):
             raise Slip(name, f"{given} {message}")
-    if near(got, right, np.multiply(within, 10)):
-        raise Slip(None, f"{given} That is close, but too far off. Did you round it? {RERUN}")
-    advice = "Do the earlier checks pass? If so, print each step towards it."
+    if any(near(got, np.round(right, decimals), 1e-9) for decimals in range(3)):
+        raise Slip("rounded", f"{given} That is rounded. Can you hand in the variable itself?")
     raise Slip(None, f"{given} Your rows give something else. {advice} {RERUN}")

@@ -11,6 +11,7 @@ from lessons_lib.course.saved import COVER, Cell, id_for
 # For each of the learner's cells that has one, the position of today's version of it.
 Matches = dict[Cell, int]
 
+_WORD = re.compile(r"\w+")
 _EDITED = "*The course has changed here. Below is the earlier version, kept because you edited it.*"
 _NEEDED = "# From the earlier version of this lesson, kept because a cell of yours needs it.\n"
 _STARTER = (
@@ -69,7 +70,7 @@ def _same_exercise(cell: Cell, ours: Cell) -> bool:
 def _likeness(cell: Cell, ours: Cell) -> float:
     if not cell.shipped or cell.kind != ours.kind or ours.checks:
         return 0
-    return SequenceMatcher(None, *(re.findall(r"\w+", c.text) for c in (cell, ours))).ratio()
+    return SequenceMatcher(None, _WORD.findall(cell.text), _WORD.findall(ours.text)).ratio()
 
 
 def _reconciled(cell: Cell, ours: Cell) -> list[Cell]:

@@ -174,7 +174,10 @@ def concrete_first_fit(result: Any, rows: pd.DataFrame) -> str:
     train, y = _training(given, rows)
     X, everything = train[FEATURES].to_numpy(), rows["strength"].to_numpy()
     peeked = "That is for all your rows. Should the test rows not stay locked away?"
+    tested = "That is for the test rows. Should they not stay locked away?"
+    held = pd.DataFrame(list((_tally(rows) - _tally(train)).elements()), columns=COLUMNS)
     slips: Slips = [
+        ("test rows", np.sqrt(np.mean((held["strength"] - y.mean()) ** 2)), tested),
         *_other_scores(y, np.full(len(y), y.mean())),
         ("the mean itself", y.mean(), "That is the baseline's prediction. How far does it miss?"),
         ("all rows", everything.std(), peeked),
@@ -186,6 +189,8 @@ def concrete_first_fit(result: Any, rows: pd.DataFrame) -> str:
         ("all rows", rmse(everything, _fitted(rows[FEATURES], everything)), peeked),
         ("age left out", rmse(y, _fitted(X[:, :-1], y)), "Did you give it all eight features?"),
     ]
+    on_test = _straight()[0].fit(X, y).predict(held[FEATURES].to_numpy())
+    slips = [*slips, ("test rows", rmse(held["strength"].to_numpy(), on_test), tested)]
     with_own = given.drop(columns="strength").select_dtypes("number").fillna(0)
     if with_own.shape[1] > len(FEATURES) and np.isfinite(with_own).all(axis=None):
         advice = "That fit uses a column that you added. Did you mean it to be a feature?"
@@ -233,7 +238,10 @@ def concrete_mend(result: Any, rows: pd.DataFrame) -> str:
         advice = "Plot the new residuals. Is some of the arch left? What bends more sharply?"
         raise Slip("partly mended", f"{gain} That is a good start. {advice}")
     slips = [*_training_slips(X, y), ("old model", before, "Did you fit the new features?")]
-    expect(claimed, "the RMSE", after, WITHIN, slips)
+    # On columns of very unlike sizes, scikit-learn drops a direction unless they are scaled.
+    unscaled = rmse(y, _straight()[1].fit(X, y).predict(X))
+    if not near(vector(claimed, "the RMSE", 1), unscaled, WITHIN):
+        expect(claimed, "the RMSE", after, WITHIN, slips)
     return f"Your features lower the RMSE by {1 - after / before:.0%}."
 
 
@@ -338,7 +346,7 @@ def concrete_test(result: Any, rows: pd.DataFrame) -> str:
             raise Slip("fitted to all rows", "This fit has seen every row. Which should it fit?")
     first = _straight()[0].fit(train[FEATURES], train["strength"])
     if near(y_pred, first.predict(test[FEATURES]), WITHIN):
-        raise Slip("first model", "Those are the first model's predictions. Did you not beat it?")
+        raise Slip("first model", "Those come from goal 2's model. Which two did you compare?")
     if rmse(y, y_pred) >= rmse(y, np.full(len(y), train["strength"].mean())):
         raise Slip(
             "worse than baseline",
@@ -386,7 +394,8 @@ def concrete_range(result: Any, rows: pd.DataFrame) -> str:
         raise Slip("not round it", "Does the range run from below the prediction to above it?")
     # Sound margins differ: from the test rows, from the folds, or from the textbook's formula.
     margin, scatter = (high - low) / 2, rmse(y, model.predict(X))
-    if near(margin, vector(tested, "the test RMSE", 1), 5 * WITHIN):
+    tested = vector(tested, "the test RMSE", 1)[0]
+    if near(margin, tested, 5 * WITHIN):
         raise Slip("one RMSE", "That is one RMSE each way. What share of batches would it hold?")
     if margin < 0.8 * scatter:
         raise Slip(
@@ -394,8 +403,12 @@ def concrete_range(result: Any, rows: pd.DataFrame) -> str:
             "That range is narrower than the scatter of your training rows. Is it for the mean of "
             "many batches, or for one?",
         )
-    if margin < 1.4 * scatter or min(got - low, high - got) < scatter:
+    if near(margin, 1.98 * scatter, 0.021 * scatter) and margin < 1.6 * tested:
+        raise Slip(
+            "training error", "That is from the training RMSE. Is this mixture one of those?"
+        )
+    if margin < 1.5 * min(tested, 1.3 * scatter) or min(got - low, high - got) < scatter:
         raise Slip("too narrow", "What share of your model's misses would fit in that range?")
-    if margin > 5 * scatter:
+    if margin > 3 * max(tested, scatter):
         raise Slip("too wide", "That is far wider than your model's misses. Is it from an RMSE?")
-    return "The prediction is your model's, and the range is as wide as its misses call for."
+    return "One of your models predicts that, and the range suits the misses that you measured."

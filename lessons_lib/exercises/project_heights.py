@@ -44,6 +44,8 @@ def heights_means(result: Any, rows: pd.DataFrame) -> str:
              "Did you keep only some of the rows?"),
             ("parent's height", groups[sex][parent].mean(), f"That is the mean of their {parent}s. "
              "Which column holds the child's own height?"),
+            ("parent's height", rows[parent].mean(), f"That is the mean of the {parent}s. "
+             "Which column holds the child's own height?"),
         ]  # fmt: skip
         expect(got, f"the {who}", groups[sex]["height"].mean(), 0.01, slips)
     return f"Those are the means of your {len(rows)} children."
@@ -99,8 +101,8 @@ def _expect_z_scores(column: Array, name: str) -> None:
         raise Slip("not scaled", f"{has} What shape of bowl would descent meet?")
     raise Slip(
         "not z-scores",
-        f"{has} What should they be? Each column needs its own mean and standard deviation: "
-        "without `axis=0`, NumPy takes one of each for the whole matrix.",
+        f"{has} What are those for z-scores? Do you both subtract and divide, and does each "
+        "column use a mean and a standard deviation of its own?",
     )
 
 
@@ -174,6 +176,8 @@ def heights_equation(result: Any, rows: pd.DataFrame) -> str:
         ("1 for a daughter", [b + slopes[2], *slopes * [1, 1, -1]], "That is right if 1 stands "
          "for a daughter. What are b and the last slope if 1 stands for a son?"),
     ]  # fmt: skip
+    multiplied = "You multiply by the standard deviations. Is the rise over one inch more than "
+    multiplied += "over several, or less?"
     # The learner may have made z-scores of the 0s and 1s, or left them alone.
     for centre, unit in [(mean, sd), (mean * [1, 1, 0], np.r_[sd[:2], 1])]:
         b_z, m_z = b + slopes @ centre, slopes * unit
@@ -186,8 +190,9 @@ def heights_equation(result: Any, rows: pd.DataFrame) -> str:
              "the mean heights back to 0, do you add or subtract?"),
             ("scaled slopes in intercept", [b_z - m_z @ centre, *slopes], "The slopes are right. "
              "For b, should the means be multiplied by the old slopes, or by the new?"),
-            ("multiplied", [b_z - (m_z * unit) @ centre, *m_z * unit], "You multiply by the "
-             "standard deviations. Is the rise over one inch more than over several, or less?"),
+            ("multiplied", [b_z, *m_z * unit], multiplied),
+            ("multiplied", [b_z - slopes @ centre, *m_z * unit], multiplied),
+            ("multiplied", [b_z - (m_z * unit) @ centre, *m_z * unit], multiplied),
         ]  # fmt: skip
     half_done = [b + slopes[2] * mean[2], *slopes * [1, 1, sd[2]]]
     slips.append(("sex still scaled", half_done, "Did you scale the 0s and 1s too? And undo it?"))
@@ -207,6 +212,10 @@ def heights_prediction(result: Any, rows: pd.DataFrame) -> str:
             ("parents swapped", fit.predict([mother, father, male]), "Which parent is the taller?"),
             ("no intercept", child @ fit.slopes, "Did you add b?"),
         ]
+        w_z = fit.slopes * features.std(axis=0)
+        mixed = [*((child - features.mean(axis=0)) / features.std(axis=0))[:2], male]
+        advice = "Your weights expect every column scaled as it was in training. Is `male`?"
+        slips.append(("sex not scaled", y.mean() + w_z @ mixed, advice))
         for last in (features[:, 2].std(), 1):
             m_z = fit.slopes * [*features[:, :2].std(axis=0), last]
             b_z = y.mean() - (last == 1) * fit.slopes[2] * features[:, 2].mean()
@@ -239,6 +248,7 @@ def heights_sons(result: Any, rows: pd.DataFrame) -> str:
         ("all children", _slope(rows["father"], rows["height"]), everyone),
         ("x and y swapped", back, "Whose height is the feature here, and whose is the target?"),
         ("still scaled", forth * x.std(), "That is for one standard deviation. And for one inch?"),
+        ("slope on z-scores", r, "That is the slope between z-scores. And in inches per inch?"),
         ("slope of the plane", least_squares(*_columns(rows)).slopes[0], "That is the father's "
          "slope in your first model. What is it with the sons alone, and no other feature?"),
     ]  # fmt: skip
@@ -256,5 +266,9 @@ def heights_sons(result: Any, rows: pd.DataFrame) -> str:
     expect(ratio, "the ratio", y.std() / x.std(), 0.005, slips)
     advice = "That is the first line, turned round. Is it the line with the least error in the "
     advice += "fathers' heights? Fit again, with the two columns changing places."
-    expect(backwards, "the slope back", back, 0.005, [("line turned round", 1 / forth, advice)])
+    slips = [
+        ("line turned round", 1 / forth, advice),
+        ("same slope", forth, "That is the first slope again. Did the columns change places?"),
+    ]
+    expect(backwards, "the slope back", back, 0.005, slips)
     return "All four are right. How can you make the first from the second and the third?"

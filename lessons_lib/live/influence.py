@@ -108,10 +108,7 @@ def points(
     view = View(behind, draw, controls, alt, state=_state(first_x, first_y, far))
     if not guess:
         return view
-    view.asking(_guess(ax, *others, first_x[far], least_squares(first_x, first_y)))
-    # The button that shows the answer goes first, since each of the others ends the guess.
-    view.controls = [view.controls[-1], *controls]
-    return view
+    return view.asking(_guess(ax, *others, first_x[far], least_squares(first_x, first_y)))
 
 
 def _state(x: Array, y: Array, ringed: int) -> Values:

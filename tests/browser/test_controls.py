@@ -113,6 +113,7 @@ def test_weights_can_be_typed_as_they_are_printed(fresh):
         lab.type_value(view, name, weight)
     assert "has RMSE 4,656" in lab.settled(view)
     assert lab.number_box(view, "m₁").input_value() == "−22,043.36"
+    assert lab.number_box(view, "Intercept").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 @pytest.mark.parametrize(

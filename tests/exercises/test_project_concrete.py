@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GroupKFold, KFold, train_test_split
 
 import lessons_lib as ll
@@ -87,12 +88,14 @@ COMPARED, TESTED = compared(BY_MIXTURE), on_test(predict(train, test))
 def answer(features=logged, rmses=None, obs=True):
     outlook = fit(train, features).get_prediction(ones(features(RECIPE)))
     middle, error = outlook.predicted_mean, TESTED["rmse"]
-    ends = middle + np.array(rmses) * error if rmses else outlook.conf_int(obs=obs)
+    ends = middle + np.array(rmses) * error if rmses is not None else outlook.conf_int(obs=obs)
     return dict(
         train=train, features=X, rmse=error, new=logged(RECIPE), prediction=middle, range=ends
     )
 
 
+FLATTERED = mend(products)["rmse"] / TESTED["rmse"]
+WIDE = X.assign(days=train.age, square=train.age**2, cube=train.age**3, fourth=train.age**4 / 50)
 numbered = train.assign(mixture=np.arange(len(train)))
 fold_numbers = mixture(train).to_numpy() % 4
 RIGHT = [
@@ -102,6 +105,12 @@ RIGHT = [
     ("first_fit", FIRST),
     ("first_fit", FIRST | {"train": numbered, "baseline": y.std()}),
     ("mend", mend(logged)),
+    (
+        "mend",
+        dict(
+            train=train, features=WIDE, rmse=rms(y - LinearRegression().fit(WIDE, y).predict(WIDE))
+        ),
+    ),
     ("mend", mend(lambda rows: np.log1p(plain(rows)).to_numpy())),
     ("mend", mend(lambda rows: pd.get_dummies(plain(rows), columns=["age"], drop_first=True) * 1)),
     ("compare", COMPARED),
@@ -134,6 +143,8 @@ WRONG = [
     ("first_fit", "R²", FIRST | {"linear": fit(train, plain).rsquared}),
     ("first_fit", "MAE", FIRST | {"linear": np.abs(fit(train, plain).resid).mean()}),
     ("first_fit", "divided by n − p", FIRST | {"linear": fit(train, plain).scale ** 0.5}),
+    ("first_fit", "test rows", FIRST | {"linear": on_test(predict(train, test, plain))["rmse"]}),
+    ("first_fit", "test rows", FIRST | {"baseline": rms(test.strength - y.mean())}),
     ("first_fit", "all rows", FIRST | {"linear": ALL_ROWS}),
     ("first_fit", "target as feature", FIRST | {"linear": 1e-13}),
     ("first_fit", "age left out", FIRST | {"linear": mend(lambda rows: rows[INGREDIENTS])["rmse"]}),
@@ -174,7 +185,9 @@ WRONG = [
     ("range", "range for the mean", answer(obs=False)),
     ("range", "one RMSE", answer(rmses=[-1, 1])),
     ("range", "too narrow", answer(rmses=[-0.2, 3])),
-    ("range", "too wide", answer(rmses=[-7, 7])),
+    ("range", "too narrow", answer(rmses=[-1.3, 1.3])),
+    ("range", "training error", answer(products, np.array([-2, 2]) * FLATTERED) | {"rmse": 9}),
+    ("range", "too wide", answer(rmses=[-3.5, 3.5])),
     ("range", "not round it", answer(rmses=[2, -2])),
     ("range", None, answer() | {"prediction": 42}),
 ]

@@ -58,6 +58,7 @@ def line(table):
     }
 
 
+z_couple = (([75, 67, 0] - raw.mean()) / raw.std(ddof=0)).iloc[:2]
 P, L = prediction(t), line(sons)
 RIGHT = [
     ("means", t.groupby("sex").height.mean()),
@@ -134,6 +135,12 @@ WRONG = [
     ("sons", "summed", L | {"correlation": z(sons.father) @ z(sons.height)}),
     ("sons", "upside down", L | {"ratio": 1 / L["ratio"]}),
     ("sons", "variances", L | {"ratio": L["ratio"] ** 2}),
+    ("sons", "slope on z-scores", L | {"slope": L["correlation"]}),
+    ("sons", "same slope", L | {"back": L["slope"]}),
+    ("sons", "rounded", L | {"ratio": round(L["ratio"])}),
+    ("prediction", "sex not scaled", P | {"son": w @ [1, *z_couple, 1]}),
+    ("means", "parent's height", [t.mother.mean(), t.father.mean()]),
+    ("equation", "multiplied", [w[0], *(w[1:] * raw.std(ddof=0))]),
     ("sons", "line turned round", L | {"back": 1 / L["slope"]}),
 ]
 

@@ -61,3 +61,10 @@ def test_a_guess_ends_when_its_question_changes(survives, text):
 def test_opening_on_an_unknown_value_names_the_known_ones():
     with pytest.raises(ValueError, match=r"'step'.*but not \['steps'\]"):
         watch(X, Y).opening_on(steps=0)
+
+
+def test_the_answer_can_still_be_shown_after_the_question_was_changed():
+    view = squares()
+    view.set(x=4)
+    view.press(SHOW)
+    assert view.scene.hint == "You were out by 11."

@@ -47,7 +47,8 @@ class View(Session):
         self.draw = lambda guess, shown, **values: draw(guess, shown, values)
         self.values = self.values | {"guess": None, "shown": False}
         if not timeline:
-            self.controls = [*self.controls, Button(SHOW, lambda _: {"shown": True})]
+            back_to_the_question = {name: asked_of[name] for name in fixed} | {"shown": True}
+            self.controls = [Button(SHOW, lambda _: back_to_the_question), *self.controls]
         at_start = {"step": timeline.first} if timeline else {}
         return self.opening_on(guess=tuple(guess.points), shown=False, **at_start)
 

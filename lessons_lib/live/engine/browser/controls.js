@@ -29,12 +29,12 @@ function numberBox(parent, { label, width }, act) {
 
   function show(value) {
     text = value;
+    // It only grows, or the track would shift under the hand.
+    width = Math.max(width, text.length);
+    assign(box, { style: `--characters:${width}` });
     if (edited || box.value === text) return;
     box.value = text;
     if (box.matches(":focus")) box.select();
-    // It only grows, or the track would shift under the hand.
-    width = Math.max(width, text.length);
-    box.style.setProperty("--characters", width);
   }
 
   function take() {
