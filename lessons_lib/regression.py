@@ -37,7 +37,7 @@ def mse(y: ArrayLike, y_pred: ArrayLike) -> float:
 
 
 def gradient(m: float, b: float, x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
-    """Return the slopes of MSE as m changes and as b changes: (∂m, ∂b)."""
+    """Return the slopes of MSE as m changes and as b changes: (dm, db)."""
     x, y = inputs.as_pairs(x, y)
     residuals = y - predict(m, b, x)
     return float(-2 * np.mean(x * residuals)), float(-2 * np.mean(residuals))

@@ -39,12 +39,14 @@ def loss_curves() -> list[dict[str, str]]:
     uphill = bowl.loss(bowl.after(START, -0.01, np.arange(21)))
     return [
         curve(
-            "Crawls: α = 0.003", losses(0.003, 20), "The rate is too small. Try ten times as much."
+            "Crawls: α = 0.0003",
+            losses(0.0003, 50),
+            "The rate is too small. Try ten times as much.",
         ),
         curve(
-            "Zigzags: α = 0.178",
-            losses(0.178, 20),
-            "It looks the same, but the weights swing to and fro. Halve the rate.",
+            "Barely safe: α = 0.18",
+            losses(0.18, 50),
+            "Also slow, since the weights swing to and fro. Halve the rate.",
         ),
         curve(
             "Diverges: α = 0.19", losses(0.19, 20), "Lower the rate, or standardise the features."
@@ -79,8 +81,8 @@ def worksheet_steps() -> list[dict[str, Any]]:
         m, b = ll.step(m, b, x, y, WORKSHEET_RATE)
         steps[-1]["results"] = {
             "MSE": ll.mse(y, y_pred),
-            "∂m": dm,
-            "∂b": db,
+            "dm": dm,
+            "db": db,
             "New m": m,
             "New b": b,
         }

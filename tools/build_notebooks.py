@@ -6,13 +6,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from address import recorded_address
 from colab_copies import write_for_colab
 from lesson_source import Edition, Lesson, lessons
 from lessons_lib.live.engine.notebook import WIDGET
+from plain_widgets import StillsClient
 
 HOW_TO_RUN = (
     "*Above is a still picture from this lesson. To run the lesson, click the first code cell and "
@@ -22,7 +22,7 @@ HOW_TO_RUN = (
 
 def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     metadata = notebook.metadata.copy()
-    NotebookClient(
+    StillsClient(
         notebook,
         timeout=120,
         record_timing=False,

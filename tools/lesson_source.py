@@ -22,7 +22,7 @@ Edition = Literal["learner", "homework", "solved"]
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 QUOTED = re.compile(r"@\{([^{}|]+?)(?:\s*\|\s*([^{}]+?))?\s*\}")
 BLOCK = re.compile(r"^:::\{(\w+)\}[ \t]*(.*?)\n(.*?)^:::[ \t]*$", re.MULTILINE | re.DOTALL)
-# Prose gets a new cell at each heading, at the recall questions, and after each folded block or ladder of hints.
+# Prose gets a new cell at a heading or the recall questions, and after a fold or ladder of hints.
 CELL_BREAK = re.compile(
     r"^(?=##+ |\*\*Recall)|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE
 )

@@ -133,4 +133,4 @@ def expect(value: Any, what: str, right: ArrayLike, within: ArrayLike, slips: Sl
             raise Slip(name, f"{given} {message}")
     if any(near(got, np.round(right, decimals), 1e-9) for decimals in range(3)):
         raise Slip("rounded", f"{given} That is rounded. Can you hand in the variable itself?")
-    raise Slip(None, f"{given} Your rows give something else. {advice} {RERUN}")
+    raise Slip(None, f"{given} Your rows give something else. Print each step towards it. {RERUN}")

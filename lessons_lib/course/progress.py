@@ -108,7 +108,8 @@ def progress(folder: str | Path = ".") -> Progress:
     # The solved notebooks are not the learner's work.
     up = "../" * (folder.resolve().name == "solutions")
     mine, lessons = _notebooks(folder / up), []
-    for path, ours in _notebooks(bundled_folder("notebooks")).items():
+    # On a hub the package may be handed out with the notebooks, and have no copies of its own.
+    for path, ours in (_notebooks(bundled_folder("notebooks")) or mine).items():
         if not (names := [name for cell in ours.cells for name in cell.checks]):
             continue
         title = ours.cells[0].text.partition("\n")[0].lstrip("# ")

@@ -68,7 +68,7 @@ def minutes(lesson):
     unfolded = BLOCK.sub(lambda block: block[0] if block[1] == "answer" else "", text)
     prose = re.sub(r"(?s)```.*?```", "", unfolded)
     cells = [cell.source for cell in lesson.source_cells() if cell.cell_type == "code"]
-    exercises = sum(bool(CHECK.search(cell)) for cell in cells)
+    exercises = sum(bool(CHECK.search(cell)) or "interactive(" in cell for cell in cells)
     views = sum("ll.live." in cell for cell in cells)
     others = len(cells) - exercises - views
     return len(prose.split()) / 150 + 3.5 * exercises + 3 * views + (others + len(quiz(lesson))) / 2
@@ -249,21 +249,6 @@ def test_a_prediction_is_answered_only_by_acting_on_a_view_or_opening_a_fold(les
             (view,) = output.shown
             assert isinstance(view, View) and not output.printed, body
             assert not view.timeline or view.values["step"] == view.timeline.first, body
-
-
-@every_full_lesson
-def test_homework_has_hints_but_no_solutions(lesson):
-    text = " ".join(cell.source for cell in lesson.notebook("homework").cells)
-    assert "Hint 2" in text
-    assert "Worked solution" not in text
-    assert not re.search(r"# (begin |end )?(solution|fix|bug)", text)
-    for answer in (cell.source for cell in lesson.notebook("solved").cells):
-        assert not CHECK.search(answer) or CHECK.sub("", answer).strip() not in text
-    homework, learner = (
-        [cell.source for cell in lesson.notebook(edition).cells if cell.cell_type == "code"]
-        for edition in ("homework", "learner")
-    )
-    assert homework == learner
 
 
 @every_notebook

@@ -49,6 +49,6 @@ def test_the_check_asks_for_what_the_project_ships_and_requires():
 
 
 def test_the_map_of_the_course_links_every_lesson_by_its_title():
-    start, *rest = [lesson for lesson in lessons() if lesson.number.isdigit()]
+    start, *rest = [lesson for lesson in lessons() if not lesson.is_slides]
     links = set(re.findall(r"\[(.+?)\]\((\w+)\.ipynb\)", start.source.read_text("utf-8")))
     assert links == {(lesson.title, lesson.name) for lesson in rest}

@@ -9,6 +9,7 @@ from string import Template
 
 from address import Address
 from lesson_source import ROOT, Lesson, lessons
+from lessons_lib.course.contents import place
 from website.downloads import HERE, npm_package, run
 from website.lesson_page import LessonPage, lesson_page, lite_link, raw_html
 from website.pages import Pages
@@ -18,7 +19,7 @@ FIRST_BEYOND = "09"
 FRONT_PICTURE = "04"
 # The side bar's order. Any other page in `docs` follows these.
 FOR_LEARNERS = ["learning", "own-data", "glossary"]
-FOR_TEACHERS = ["teaching", "changing"]
+FOR_TEACHERS = ["teaching", "handing-out", "marking", "changing"]
 GUIDES = {
     "learning": "Learning alone? Read [how to work through it](docs/learning.md).",
     "teaching": "Teaching tomorrow? The [teacher's guide](docs/teaching.md) has plans, slides "
@@ -93,10 +94,10 @@ def _copy_static(folder: Path) -> None:
 
 
 def _front_page(built: dict[Lesson, LessonPage], docs: list[str], address: Address | None) -> str:
-    numbered = [lesson for lesson in built if lesson.number.isdigit()]
+    numbered = [lesson for lesson in built if not lesson.is_slides]
     parts = {
-        "The core": [lesson for lesson in numbered if lesson.number < FIRST_BEYOND],
-        "Going further": [lesson for lesson in numbered if lesson.number >= FIRST_BEYOND],
+        "The core": [lesson for lesson in numbered if place(lesson.name)[0] < FIRST_BEYOND],
+        "Going further": [lesson for lesson in numbered if place(lesson.name)[0] >= FIRST_BEYOND],
     }
     slides = [f"notebooks/{lesson.name}" for lesson in built if lesson not in numbered]
     contents = {
