@@ -251,7 +251,8 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0, guess: bool
         marks = {
             "contour": Line(on_map, ring_m, ring_b, style.DATA, width=1.5),
             **moving,
-            "point": map_handle(on_map, m, b, *moving),
+            "ring": Dots(on_map, m, b, size=17, hollow=True),  # It stays during a guess.
+            "point": map_handle(on_map, m, b, "ring", *moving),
             "m slice": Line(along_m, ms, window.error(ms, b), style.RESIDUAL, width=2),
             "b slice": Line(along_b, bs, window.error(m, bs), style.RESIDUAL, width=2, dashed=True),
             **tangent(along_m, "m", m, error, slopes[0]),
@@ -280,21 +281,13 @@ def _downhill_guess(ax: Panel, window: _Window, m: float, b: float) -> Guess:
             return ""
         return f"Your guess is {abs(np.angle(marked / downhill, deg=True)):.0f}° from downhill."
 
+    slices = [f"{name} {part}" for name in "mb" for part in ("cut", "tangent", "slope")]
     return Guess(
         ax,
         [(m, b + 0.5 * window.reach)],
         "Drag the diamond until the dashed line points the steepest way down from the ring.",
         verdict,
-        hides=[
-            "uphill",
-            "downhill",
-            "m cut",
-            "b cut",
-            "m tangent",
-            "b tangent",
-            "m slope",
-            "b slope",
-        ],
+        hides=["point", "uphill", "downhill", *slices],
         outline=lambda x, y: ([m, x[0]], [b, y[0]]),
     )
 

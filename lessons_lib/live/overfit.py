@@ -242,9 +242,11 @@ def curve(
             " A ridge penalty smooths the curve, and keeps the held-out error of high degrees down."
         )
     view = View(behind, draw, controls, alt, state={"deal": 0})
-    if not guess:
-        return view
-    return view.asking(_degree_guess(errors, penalised(0, penalty or 0)[2], ceiling))
+    if guess:
+        marked = _degree_guess(errors, penalised(0, penalty or 0)[2], ceiling)
+        *others, show = view.asking(marked).controls
+        view.controls = [show, *others]  # It comes before the button that ends the guess.
+    return view
 
 
 def _degree_guess(ax: Panel, unseen: Array, ceiling: float) -> Guess:

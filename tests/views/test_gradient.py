@@ -118,7 +118,7 @@ def test_the_tangent_waits_for_a_guess_that_outlasts_the_shrinking_nudge():
 def test_a_guess_at_the_way_down_is_scored_by_its_angle(at, off):
     view = ll.live.gradient.arrow(X, Y, m=4.5, b=-1, guess=True)
     shown = {key for key in view.scene.marks if not key.startswith("guess")}
-    assert shown == {"contour", "point", "m slice", "b slice", "m dot", "b dot"}
+    assert shown == {"contour", "ring", "m slice", "b slice", "m dot", "b dot"}
     view.set(guess=(at,))
     view.press(SHOW)
     assert view.scene.hint == f"Your guess is {off}° from downhill."
