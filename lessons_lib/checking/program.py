@@ -131,6 +131,9 @@ class Program:
     def owner(self, node: Node) -> Node:
         return list(self.around(node))[-1]
 
+    def setters(self, name: str, owner: Node) -> list[Node]:
+        return [s for s in self.statements if name in sets(s) and self.owner(s) is owner]
+
     def replacing(self, texts: dict[Node, str]) -> list[str]:
         """Return the lines with new text for some nodes."""
         lines = self.lines.copy()

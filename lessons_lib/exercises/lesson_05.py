@@ -8,7 +8,7 @@ from lessons_lib.inputs import Array
 
 
 def _column(rng: np.random.Generator) -> Array:
-    return rng.uniform(-5, 20, rng.integers(4, 8)).round(1)
+    return rng.uniform(-5, 20, rng.integers(4, 8)).round(1) * rng.choice([1, 1, -1])
 
 
 def _standard_deviation(x: Array) -> float:
