@@ -19,7 +19,7 @@ from lessons_lib.checking.general_mistakes import row_count
 from lessons_lib.checking.learner_code import call
 from lessons_lib.checking.limit import Limit, clock
 from lessons_lib.checking.milestones import History
-from lessons_lib.checking.program import Node, Program
+from lessons_lib.checking.program import Node, Program, reads, sets
 from lessons_lib.checking.slips import slips
 from lessons_lib.checking.suspects import Comparison
 
@@ -159,11 +159,16 @@ class Search:
             is_meant = edit.question != edits.OTHER_VALUE
             if holders == {ast.Return, ast.FunctionDef} and is_meant and not is_ours:
                 node, origin = setters[0].value, ""
+        # A step that is missing between two lines could go in either.
+        statement, question = program.statement(node), edit.question
+        users = [s for s in program.statements if s is not statement and reads(s) & sets(statement)]
+        is_whole = isinstance(statement, ast.Assign) and node is statement.value
+        if is_whole and len(users) == 1 and node is edit.node and question == edits.MISSING:
+            origin += f" It goes on to `{program.line(users[0])}`."
+            question = "Do the two lines, between them, do what is needed?"
         whose = "your function" if owner is program.main else f"`{owner.name}`, which you call"
         pointer = f"Look at this line of {whose}: `{program.line(node)}`"
-        return Place(
-            program.line(node), pointer, self._shows(node) + origin, edit.question, edit.slip
-        )
+        return Place(program.line(node), pointer, self._shows(node) + origin, question, edit.slip)
 
     def _shows(self, node: Node) -> str:
         text, seen, parent = self.program.text, self.values.get(node), self.program.parent[node]

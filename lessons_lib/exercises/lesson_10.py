@@ -83,7 +83,7 @@ split = Exercise(
     "split",
     validation.split,
     returns="four arrays: X_train, X_test, y_train and y_test",
-    examples=[_counting_table(5, 0.4), _counting_table(30, 0.3)],
+    examples=[_counting_table(5, 0.4), _counting_table(30, 0.3), _counting_table(12, 0.75)],
     random_case=_random_table,
     rule=_judge_split,
     probe=_every_row_can_be_held,
@@ -101,7 +101,7 @@ scale_both = Exercise(
     returns="two tables, Z_train and Z_test",
     examples=[([[1], [5]], [[7], [9], [17]]), ([[1, 10], [2, 40], [6, 10]], [[0, 5], [8, 25]])],
     random_case=lambda rng: tuple(
-        np.split(rng.uniform(0, 9, (9, rng.integers(1, 4))).round(2), [6])
+        np.split(rng.uniform(-9, 9, (9, rng.integers(1, 4))).round(2), [6])
     ),
     parts=("Z_train", "Z_test"),
 )
@@ -142,8 +142,8 @@ def _(X_train: Array, X_test: Array) -> Pair:
 
 def _random_folds(rng: np.random.Generator) -> Case:
     rows = rng.integers(10, 15)
-    X = rng.uniform(0, 9, (rows, rng.integers(1, 3))).round(2)
-    return X, rng.uniform(0, 9, rows).round(1), int(rng.integers(3, 6))
+    X = rng.uniform(-9, 9, (rows, rng.integers(1, 3))).round(2)
+    return X, rng.uniform(-9, 9, rows).round(1), int(rng.integers(3, 6))
 
 
 cross_validate = Exercise(
@@ -303,6 +303,7 @@ ridge = Exercise(
     examples=[
         ([[-1], [1]], [3, 7], 6),
         ([[-1, -1], [-1, 1], [1, -1], [1, 1]], [1, 4, 2, 9], 2),
+        ([[-1, 1], [1, -1]], [2, -6], 1),
     ],
     random_case=_random_ridge,
 )

@@ -36,7 +36,7 @@ leftover = Exercise(
     lambda x, other: x - _expected(x, other),
     returns="one number for each value in x",
     examples=[([2, 5, 5], [10, 20, 30]), ([4, 1, 3, 0], [1, 2, 4, 5])],
-    random_case=lambda rng: tuple(rng.uniform(0, 9, (2, rng.integers(4, 8))).round(2)),
+    random_case=lambda rng: tuple(rng.uniform(-9, 9, (2, rng.integers(4, 8))).round(2)),
     questions={"wrong sign": "Should more x than expected come out positive or negative?"},
 )
 
@@ -92,7 +92,7 @@ def _(values: np.ndarray, levels: tuple[str, ...]) -> Slips:
 
 
 def _slopes_and_features(rng: np.random.Generator) -> Case:
-    return rng.uniform(-9, 9, 3).round(2), rng.uniform(0, 9, (rng.integers(4, 8), 3)).round(1)
+    return rng.uniform(-9, 9, 3).round(2), rng.uniform(-9, 9, (rng.integers(4, 8), 3)).round(1)
 
 
 per_deviation = Exercise(

@@ -82,7 +82,7 @@ def _outside_range(x_new: Array, X: Array) -> Flags:
 
 
 def _random_row(rng: np.random.Generator) -> Case:
-    sizes = np.array([1, 10, 100])
+    sizes = np.array([1, -10, 100])
     return sizes * rng.integers(0, 10, 3) * 1.0, sizes * rng.integers(2, 8, (5, 3)) * 1.0
 
 
