@@ -107,7 +107,7 @@ def _explain(attempt: Attempt, failed: int) -> Feedback:
         right = written(attempt.expected[failed])
         evidence += "." if exercise.rule else f", and the right result is {right}."
         evidence += f" Here n = {row_count(case)}." if "factor of n" in advice else ""
-        evidence += f" {exercise.aside(*case)}" if exercise.aside else ""
+        evidence += f"\n{exercise.aside(*case)}" if exercise.aside else ""
         if not place and "?" not in advice:
             advice += " Work this case by hand. Which of your values is the first to differ?"
     if place is None:
