@@ -29,6 +29,8 @@ class Attempt:
                 break
             if self.failed is None and "all" not in self.right_parts(i, self.calls[i]):
                 self.failed = i
+                if exercise.rule and not exercise.mistakes:  # It explains from one case alone.
+                    break
 
     def run(self, case: Case, afresh: bool = False) -> Call:
         limit = Limit(self.exercise.seconds)

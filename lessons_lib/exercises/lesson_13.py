@@ -81,7 +81,7 @@ resample = Exercise(
     returns="two arrays, the x and the y of the drawn rows",
     examples=[
         ([1, 2, 3, 4, 5], [10, 20, 30, 40, 50], np.random.default_rng(0)),
-        ([70, -2.5, 90, 15], [3, 8, -1, 6], np.random.default_rng(1)),
+        ([70, -2.5, 90, 15, 8], [3, 8, -1, 6, 4], np.random.default_rng(1)),
     ],
     random_case=lambda rng: (*_rising_points(rng), rng.spawn(1)[0]),
     rule=_judge_resample,

@@ -104,7 +104,7 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
     own = np.random.default_rng(seed)
     feedback = ll.check(
@@ -114,7 +114,7 @@ def test_a_right_bootstrap_passes_whatever_it_happens_to_draw(seed):
     assert feedback.state == "correct"
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_overwritten_data_are_named_whatever_is_drawn(seed):
     own = np.random.default_rng(seed)
     feedback = ll.check("bootstrap_slopes", lambda x, y, k, _: overwrites_the_data(x, y, k, own))

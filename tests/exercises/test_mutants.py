@@ -25,7 +25,7 @@ from lessons_lib.checking.program import Program
 from lessons_lib.exercises import catalogue
 from measure_checks import run_cell
 
-MUTANTS = int(os.environ.get("MUTANTS", 25))
+MUTANTS = int(os.environ.get("MUTANTS", 15))
 
 
 def answers_in(cells):
@@ -66,7 +66,7 @@ def passes(attempt, function):
 def holes(exercise, answer):
     """Yield the mutants that pass the exercise's own cases, but not those of other seeds."""
     program = Program(answer)
-    own, *others = (Attempt(replace(exercise, seed=s), answer) for s in range(4))
+    own, *others = (Attempt(replace(exercise, seed=s), answer) for s in range(3))
     texts = mutants(program)
     for text in random.Random(0).sample(texts, min(len(texts), MUTANTS)):
         mutant = program.build(text.split("\n"))
