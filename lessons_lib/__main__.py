@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -31,11 +30,8 @@ def report(folder: Path, changes: Changes) -> str:
 
 
 def where_to_carry_on(folder: Path) -> str:
-    with suppress(ValueError):  # No lesson there can be read.
-        done = progress(folder)
-        if done.last_worked_on and done.next:
-            return done.next.file
-    return FIRST_LESSON
+    done = progress(folder)
+    return done.next.file if done.last_worked_on and done.next else FIRST_LESSON
 
 
 def lab_arguments(folder: Path) -> list[str]:

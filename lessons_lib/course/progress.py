@@ -19,6 +19,11 @@ _LOOKS: dict[State, tuple[str, str]] = {
     "done": ("●", "#1a9e74"),
 }
 _RANK = list(_LOOKS).index
+# It is no error, since lesson 00 should run wherever it is opened.
+_NOT_HERE = (
+    "No lesson is saved in this folder. Name the one that holds yours, as in "
+    'll.progress("~/my-regression-lessons").'
+)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Progress:
         return wanted[0] if wanted else None
 
     def _summary(self, next_lesson: str) -> str:
+        if not self.lessons:
+            return _NOT_HERE
         done = sum(lesson.count("done") for lesson in self.lessons)
         total = sum(len(lesson.exercises) for lesson in self.lessons)
         said = f"{done} of {total} exercises done."
@@ -127,11 +134,6 @@ def progress(folder: str | Path = ".") -> Progress:
             or any(set(cell.checks) & set(names) for cell in notebook.cells)
         ]
         lessons += sorted(tries, key=lambda t: (-t.count("done"), -t.count("begun")))[:1]
-    if not lessons:
-        raise ValueError(
-            f"No lesson is saved in {folder.resolve()}. Name the folder that holds yours, as in "
-            'll.progress("~/my-regression-lessons").'
-        )
     return Progress(lessons)
 
 

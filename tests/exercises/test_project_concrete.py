@@ -87,14 +87,14 @@ COMPARED, TESTED = compared(BY_MIXTURE), on_test(predict(train, test))
 
 def answer(features=logged, rmses=None, obs=True):
     outlook = fit(train, features).get_prediction(ones(features(RECIPE)))
-    middle, error = outlook.predicted_mean, TESTED["rmse"]
+    middle, error = outlook.predicted_mean, on_test(predict(train, test, features))["rmse"]
     ends = middle + np.array(rmses) * error if rmses is not None else outlook.conf_int(obs=obs)
     return dict(
         train=train, features=X, rmse=error, new=logged(RECIPE), prediction=middle, range=ends
     )
 
 
-FLATTERED = mend(products)["rmse"] / TESTED["rmse"]
+FLATTERED = mend(products)["rmse"] / on_test(predict(train, test, products))["rmse"]
 WIDE = X.assign(days=train.age, square=train.age**2, cube=train.age**3, fourth=train.age**4 / 50)
 numbered = train.assign(mixture=np.arange(len(train)))
 fold_numbers = mixture(train).to_numpy() % 4

@@ -88,7 +88,6 @@ def test_the_solved_notebooks_are_not_the_learners_work(folder):
 
 
 def test_a_folder_without_lessons_is_explained(tmp_path):
-    with pytest.raises(ValueError, match="No lesson is saved in"):
-        ll.progress(tmp_path)
+    assert repr(ll.progress(tmp_path)).startswith("No lesson is saved in this folder")
     with pytest.raises(ValueError, match="There is no folder"):
         ll.progress(tmp_path / "none")

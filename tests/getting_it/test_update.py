@@ -221,27 +221,31 @@ def test_an_untouched_released_folder_becomes_todays(released):
     assert contents(released) == {k: v for k, v in today.items() if "checkpoint" not in str(k)}
 
 
-def solve(path, every_cell=False):
-    """Answer each exercise, and add a note."""
+def solve(path, others="untouched"):
+    """Answer each exercise, and add a note. The other code cells may be edited, or copied."""
 
     def change(cells):
         code = [c for c in cells if c.cell_type == "code"]
         for theirs, ours in zip(code, RELEASED[path.stem], strict=True):
-            theirs.source = (
-                ours + "\n# Seen." * every_cell if isinstance(ours, str) else ours["solved"]
-            )
+            if not isinstance(ours, str):
+                theirs.source = ours["solved"]
+            elif others == "edited":
+                theirs.source += "\n# Seen."
+            elif others == "copied":
+                cells.insert(cells.index(theirs) + 1, cell(f"# Mine\n{ours}", False))
         cells.insert(3, cell("My note", False))
 
     work_on(path, change)
 
 
-@pytest.mark.parametrize("every_cell", [False, True], ids=["answers", "every cell edited"])
+@pytest.mark.parametrize("others", ["untouched", "edited", "copied"])
 @pytest.mark.parametrize(
     "lesson", [x for x in lessons() if x.name in RELEASED], ids=lambda x: x.number
 )
-def test_a_worked_released_notebook_gets_todays_text_and_still_passes(released, lesson, every_cell):
+def test_a_worked_released_notebook_gets_todays_text_and_still_passes(released, lesson, others):
+    """If this fails after you edit a lesson, a name has changed its meaning. Use a new name."""
     path = released / lesson.learner_path.name
-    solve(path, every_cell)
+    solve(path, others)
     answers = [text for text in texts(path) if CHECK.search(text)]
     assert update_course(released).merged == [Path(path.name)]
     today = nbformat.read(lesson.learner_path, 4).cells
