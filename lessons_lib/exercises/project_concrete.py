@@ -403,13 +403,13 @@ def concrete_range(result: Any, rows: pd.DataFrame) -> str:
             "That range is narrower than the scatter of your training rows. Is it for the mean of "
             "many batches, or for one?",
         )
-    if near(margin, 2 * scatter, 0.05 * scatter) and margin < 1.5 * tested:
+    if near(margin, 2.05 * scatter, 0.15 * scatter) and margin < 1.4 * tested:
         raise Slip(
             "training error",
             "That suits the misses on the training rows, but you missed the test rows by far more. "
             "Which of the two is the new mixture like?",
         )
-    if margin < 1.5 * min(tested, 1.3 * scatter) or min(got - low, high - got) < scatter:
+    if margin < 1.4 * tested or min(got - low, high - got) < scatter:
         raise Slip("too narrow", "What share of your model's misses would fit in that range?")
     if margin > 3 * max(tested, scatter):
         raise Slip("too wide", "That is far wider than your model's misses. Is it from an RMSE?")

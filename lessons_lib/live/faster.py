@@ -133,10 +133,7 @@ def directions(x: ArrayLike, y: ArrayLike, *, guess: bool = False) -> View:
         hides=list(axes),
         outline=lambda x, y: ([2 * m - x[0], x[0]], [2 * b - y[0], y[0]]),
     )
-    if guess:
-        *others, show = view.asking(marked).controls
-        view.controls = [show, *others]  # It comes before the controls that end the guess.
-    return view
+    return view.asking(marked) if guess else view
 
 
 class _Runner(NamedTuple):

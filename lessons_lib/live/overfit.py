@@ -243,9 +243,7 @@ def curve(
         )
     view = View(behind, draw, controls, alt, state={"deal": 0})
     if guess:
-        marked = _degree_guess(errors, penalised(0, penalty or 0)[2], ceiling)
-        *others, show = view.asking(marked).controls
-        view.controls = [show, *others]  # It comes before the button that ends the guess.
+        view.asking(_degree_guess(errors, penalised(0, penalty or 0)[2], ceiling))
     return view
 
 

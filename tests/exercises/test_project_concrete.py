@@ -88,13 +88,12 @@ COMPARED, TESTED = compared(BY_MIXTURE), on_test(predict(train, test))
 def answer(features=logged, rmses=None, obs=True):
     outlook = fit(train, features).get_prediction(ones(features(RECIPE)))
     middle, error = outlook.predicted_mean, on_test(predict(train, test, features))["rmse"]
-    ends = middle + np.array(rmses) * error if rmses is not None else outlook.conf_int(obs=obs)
+    ends = middle + np.array(rmses) * error if rmses else outlook.conf_int(obs=obs)
     return dict(
         train=train, features=X, rmse=error, new=logged(RECIPE), prediction=middle, range=ends
     )
 
 
-FLATTERED = mend(products)["rmse"] / on_test(predict(train, test, products))["rmse"]
 WIDE = X.assign(days=train.age, square=train.age**2, cube=train.age**3, fourth=train.age**4 / 50)
 numbered = train.assign(mixture=np.arange(len(train)))
 fold_numbers = mixture(train).to_numpy() % 4
@@ -124,7 +123,7 @@ RIGHT = [
     ("test", TESTED),
     ("test", on_test(list(predict(train, test, products)))),
     ("range", answer()),
-    ("range", answer(products)),
+    ("range", answer(products, [-2, 2])),
     ("range", answer(rmses=[-2, 2])),
 ]
 WRONG = [
@@ -186,7 +185,7 @@ WRONG = [
     ("range", "one RMSE", answer(rmses=[-1, 1])),
     ("range", "too narrow", answer(rmses=[-0.2, 3])),
     ("range", "too narrow", answer(rmses=[-1.3, 1.3])),
-    ("range", "training error", answer(products, np.array([-2, 2]) * FLATTERED) | {"rmse": 9}),
+    ("range", "training error", answer(products)),
     ("range", "too wide", answer(rmses=[-3.5, 3.5])),
     ("range", "not round it", answer(rmses=[2, -2])),
     ("range", None, answer() | {"prediction": 42}),
