@@ -133,6 +133,16 @@ def test_only_right_results_earn_a_mark(answer, marks_of):
     assert bool(marks.verdicts["downhill"].note) == answer.startswith(PATCH)
 
 
+def test_the_courses_own_function_is_no_answer_and_a_faulty_line_is_quoted(marks_of):
+    slip = (
+        "def downhill(value, derivative, rate):\n    move = rate * value\n    return value - move"
+    )
+    marks = marks_of(worked(step="step = ll.step", downhill=slip))
+    assert earned(marks) == set()
+    assert marks.verdicts["step"].mistake == "our copy"
+    assert "move" in marks.verdicts["downhill"].line
+
+
 DISASTERS = {
     "error": "1 / 0",
     "syntax": "1 +* 2",
