@@ -9,7 +9,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-VENV = Path(__file__).resolve().parent.parent / ".venv"
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -37,12 +38,13 @@ def main() -> int:
     )
     given = parser.parse_args()
 
-    if not all(map(find_spec, ["lessons_lib", "numpy", "jupyterlab"])):
-        if not PYTHON.exists() or Path(sys.prefix).resolve() == VENV:
+    if not all(map(find_spec, ["anywidget", "jupyterlab", "sklearn", "statsmodels"])):
+        if not PYTHON.exists() or Path(sys.prefix).resolve() == VENV.resolve():
             sys.exit("The course is not installed. Run: python start.py --no-lab")
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the Python that we start.
         return subprocess.call([PYTHON, __file__, *sys.argv[1:]])
 
+    sys.path.insert(0, str(ROOT))  # The checks that go with these lessons, whatever is installed.
     from marking import MarkingError
     from marking.command import mark_class
 
