@@ -112,4 +112,4 @@ def test_the_written_folder_is_marked_as_homework_and_keeps_a_teachers_edits(tmp
     nbformat.validate(notebook)
     assert notebook.metadata["regression_lessons"] == {"edition": "homework"}
     assert not any(cell.get("outputs") or cell.get("attachments") for cell in notebook.cells)
-    assert "regression_lessons" not in lessons("02")[0].notebook("learner").metadata
+    assert "edition" not in lessons("02")[0].notebook("learner").metadata["regression_lessons"]
