@@ -107,7 +107,7 @@ def held_fixed(
     view = View(behind, draw, controls, alt, lines=2 if guess else 1)
     if not guess:
         return view
-    at = np.interp([0.8, 0.2], (0, 1), (x[rows].min(), x[rows].max()))
+    at = np.interp([0.2, 0.8], (0, 1), (x[rows].min(), x[rows].max()))
     return view.asking(
         line_guess(
             ax,
