@@ -34,6 +34,9 @@ def fit_itself(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View
     (ax,) = behind.panels
     xs, ys = data.drawn
 
+    def average_miss(weights: np.ndarray) -> float:
+        return float(np.abs(data.y - weights[0] - weights[1] * (data.x - mean) / sd).mean())
+
     def draw(step: int) -> Scene:
         weights = bowl.after(start, RATE, step)
         m, b = weights[1] / sd, weights[0] - weights[1] * mean / sd
@@ -41,11 +44,11 @@ def fit_itself(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View
             "misses": segments(ax, xs, ys, xs, m * xs + b, style.RESIDUAL, width=1, opacity=0.4),
             "line": line_across(ax, m, b),
         }
-        miss, first_miss = np.sqrt(bowl.loss([weights, start]))
+        miss = average_miss(weights)
         return Scene(
             marks,
-            f"Step {step}: the line typically misses a point by {number(miss, 3)}. "
-            f"At the start it missed by {number(first_miss, 3)}.",
+            f"Step {step}: on average, the line misses a point by {number(miss, 3)}. "
+            f"At the start it missed by {number(average_miss(start), 3)}.",
         )
 
     alt = (

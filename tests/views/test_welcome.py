@@ -16,3 +16,11 @@ def test_the_line_starts_the_wrong_way_and_plays_itself_to_the_fit(sign):
     assert misses.y[:, 1] == pytest.approx(np.interp(x, line.x, line.y))
     view.set(step=0)
     assert sign * np.diff(view.scene.marks["line"].y) < 0
+
+
+def test_the_sentence_gives_the_mean_length_of_the_sticks():
+    view = ll.live.welcome.fit_itself([1, 2, 3, 4, 5], [1, 3, 2, 9, 4])
+    for step in (0, 60):
+        view.set(step=step)
+        sticks = np.abs(np.diff(view.scene.marks["misses"].y))
+        assert f"misses a point by {sticks.mean():.3g}." in view.scene.text
