@@ -66,7 +66,8 @@ class Attempt:
 
     def objection(self) -> Finding | None:
         """Return what is wrong with an answer whose every result is right."""
-        return self._our_copy() or self._changed_input() or self._fixed_seed() or self._probe()
+        tests = self._our_copy, self._changed_input, self._integers, self._fixed_seed, self._probe
+        return next(filter(None, (test() for test in tests)), None)
 
     def _our_copy(self) -> Finding | None:
         used: list[Any] = [self.answer]
@@ -94,6 +95,24 @@ class Attempt:
                         "kin change an array in place. Can you make a new one instead?"
                     )
         return None
+
+    def _integers(self) -> Finding | None:
+        """The lessons' x is often whole numbers, and an array made like it drops decimals."""
+        names, case = self.exercise.parameters, self.cases[-1]
+        x = case[names.index("x")] if "x" in names else None
+        if self.exercise.rule or not isinstance(x, np.ndarray):
+            return None
+        whole = (10 * x).round()
+        floats, integers = (
+            self.run(tuple(whole.astype(kind) if a is x else a for a in case))
+            for kind in (float, int)
+        )
+        if floats.error or integers.error or same(integers.result, floats.result):
+            return None
+        return "whole numbers", (
+            f"When x holds integers, as in {written(whole.astype(int))}, your result loses its "
+            "decimals. Do you store them in an array that was made like x?"
+        )
 
     def _fixed_seed(self) -> Finding | None:
         case = self.cases[-1]

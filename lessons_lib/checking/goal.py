@@ -131,6 +131,6 @@ def expect(value: Any, what: str, right: ArrayLike, within: ArrayLike, slips: Sl
     for name, wrong, message in slips:
         if near(got, wrong, np.maximum(within, 0.0002 * np.abs(wrong))):
             raise Slip(name, f"{given} {message}")
-    if any(near(got, np.round(right, decimals), 1e-9) for decimals in range(3)):
+    if any(near(got, np.round(np.asarray(right), decimals), 1e-9) for decimals in range(3)):
         raise Slip("rounded", f"{given} That is rounded. Can you hand in the variable itself?")
     raise Slip(None, f"{given} Your rows give something else. Print each step towards it. {RERUN}")

@@ -20,7 +20,7 @@ from lessons_lib.checking.learner_code import call
 from lessons_lib.checking.limit import Limit, clock
 from lessons_lib.checking.milestones import History
 from lessons_lib.checking.program import Node, Program, reads, sets
-from lessons_lib.checking.slips import slips
+from lessons_lib.checking.slips import ALIAS, slips
 from lessons_lib.checking.suspects import Comparison
 
 SEARCH_SECONDS = 2
@@ -88,8 +88,8 @@ class Search:
     def likely_slip(self, parameter_unused: bool) -> Place | None:
         """Return a slip that is plain to see, though mending it is not enough."""
         for edit in slips(self.program, self.values):
-            # A notebook's variable may be an honest constant.
-            if parameter_unused or edit.slip != "notebook variable":
+            # A notebook's variable may be an honest constant, and a second name may do no harm.
+            if edit.slip != ALIAS and (parameter_unused or edit.slip != "notebook variable"):
                 return self.place(edit)
         return None
 

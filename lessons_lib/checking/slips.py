@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from itertools import permutations
 from types import BuiltinMethodType, MethodType
 
+import numpy as np
+
 from lessons_lib.checking.comparing import numeric
 from lessons_lib.checking.edits import Edit
 from lessons_lib.checking.program import Program, Values, expressions, variables
+
+ALIAS = "not a copy"
 
 
 def slips(program: Program, values: Values) -> Iterator[Edit]:
@@ -34,6 +38,13 @@ def slips(program: Program, values: Values) -> Iterator[Edit]:
                 for target in [*names, *map(", ".join, permutations(names[:4], 2))]:
                     lines = program.replacing({statement: f"{target} = {ast.unparse(node)}"})
                     yield Edit(statement, lines, question, "result thrown away")
+            is_alias = isinstance(parent, ast.Assign) and isinstance(node, ast.Name)
+            if is_alias and isinstance(value, np.ndarray | list):
+                question = (
+                    f"That gives `{text}` a second name, so a change to one changes the other. "
+                    "How do you get a separate one?"
+                )
+                yield Edit(statement, program.replacing({node: f"{text}.copy()"}), question, ALIAS)
             is_method = isinstance(value, BuiltinMethodType | MethodType)
             is_operand = isinstance(parent, ast.BinOp | ast.UnaryOp | ast.Compare | ast.stmt)
             if is_method and is_operand and isinstance(node, ast.Attribute):

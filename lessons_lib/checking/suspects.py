@@ -105,7 +105,11 @@ class Comparison:
             parts = list(ast.iter_child_nodes(node))
             return not isinstance(node, ast.Name) and all(is_sound(part, made) for part in parts)
 
+        called = [n.id for s in program.statements for n in expressions(s) if hasattr(n, "id")]
         for statement in self.suspects:
+            # One helper, used for two things, may be sound and wrongly used.
+            if called.count(program.owner(statement).name) > 1:
+                continue
             before = [s for s in program.statements if s.lineno < statement.lineno]
             made = {name for s in before if not isinstance(s, ast.For) for name in sets(s)}
             for node in edits.candidates(program, statement):
@@ -132,6 +136,10 @@ class Comparison:
             names = sets(statement)
             uses = [n for s in later for n in expressions(s) if getattr(n, "id", None) in names]
             starts_total = any(names & sets(s) for s in later) and not reads(statement) & names
+            # What a loop makes of a wrong start, or of too many passes, is not its own fault.
+            in_loop = any(isinstance(n, ast.For | ast.While) for n in program.around(statement))
+            if in_loop and (isinstance(statement, ast.AugAssign) or names & reads(statement)):
+                return None
             if isinstance(statement, ast.For) or starts_total or not uses:
                 continue
             if not any(self._their_key(use) in self._akin for use in uses):

@@ -187,3 +187,38 @@ def _(x: Array, y: Array) -> Slips:
         ("step on the raw feature", lambda: _one_step(x, y),
          "Your step is taken on x itself. Which feature has a round bowl?"),
     ]  # fmt: skip
+
+
+def _follow_the_scaler(
+    m: float, b: float, mean: float, sd: float, new_mean: float, new_sd: float
+) -> tuple[float, float]:
+    slope = m / sd
+    return slope * new_sd, b + slope * (new_mean - mean)
+
+
+def _line_and_two_scalers(rng: np.random.Generator) -> Case:
+    m, b, mean, new_mean = rng.uniform(-20, 20, 4).round(1).tolist()
+    sd, new_sd = rng.uniform(1, 9, 2).round(1).tolist()
+    return m, b, mean, sd, new_mean, new_sd
+
+
+follow_the_scaler = Exercise(
+    "follow_the_scaler",
+    _follow_the_scaler,
+    returns="two numbers: the slope and the intercept",
+    parts=("slope", "intercept"),
+    examples=[(6, 50, 10, 2, 14, 5)],
+    random_case=_line_and_two_scalers,
+)
+
+
+@follow_the_scaler.mistake_table
+def _(m: float, b: float, mean: float, sd: float, new_mean: float, new_sd: float) -> Slips:
+    return [
+        ("original units", lambda: (m / sd, b - m / sd * mean),
+         "That is the line in the original units. What will the software give it?"),
+        ("intercept kept", lambda: (m / sd * new_sd, b),
+         "Your slope is right, but b is the prediction at the old mean. Where is z = 0 now?"),
+        ("scalers swapped", lambda: _follow_the_scaler(m, b, new_mean, new_sd, mean, sd),
+         "You go from the new z-scores to the old. Which was the line fitted to?"),
+    ]  # fmt: skip

@@ -27,7 +27,7 @@ product_t = Exercise(
     lambda x1, x2, y: _last_t(np.c_[x1, x2, x1 * x2], y),
     returns="one number",
     examples=[([1, 2, 3, 1, 2, 3], [1, 1, 1, 2, 2, 2], [1, 3, 3, 2, 7, 9])],
-    random_case=lambda rng: tuple(_columns(rng, 3)),
+    random_case=lambda rng: tuple((_columns(rng, 3) - 3).round(1)),
 )
 
 

@@ -19,7 +19,7 @@ from lessons_lib.exercises import catalogue, goals
 
 RIGHT, WRONG = [], []
 for path in sorted(Path(__file__).parent.glob("test_lesson_*.py")):
-    listed, lesson = runpy.run_path(str(path)), f"lesson{path.stem.split('_')[2]}"
+    listed, lesson = runpy.run_path(str(path)), f"lesson{path.stem[-2:]}"
     wrong = listed["WRONG"]
     if isinstance(wrong, dict):
         wrong = [(name, *row) for name, rows in wrong.items() for row in rows.items()]

@@ -93,3 +93,16 @@ WRONG = {
 def test_scaled_weights_taken_for_real_ones_are_shown_beside_the_real_ones():
     message = ll.check("fit_by_scaling", back_by(lambda x, y: (0, 1))).message
     assert "you get (1.63299, 5), and the right result is (2, 1)" in message
+
+
+def refitted(m, b, mean, sd, new_mean, new_sd):
+    x = np.array([0.0, 10.0])
+    return np.polyfit((x - new_mean) / new_sd, m * (x - mean) / sd + b, 1)
+
+
+RIGHT += [("follow_the_scaler", refitted)]
+WRONG["follow_the_scaler"] = {
+    "original units": lambda *case: refitted(*case[:4], 0, 1),
+    "intercept kept": lambda *case: (refitted(*case)[0], case[1]),
+    "scalers swapped": lambda *c: refitted(*c[:2], *c[4:], *c[2:4]),
+}

@@ -61,3 +61,19 @@ WRONG = [
     ("unscale_plane", "multiplied by the deviation", converting(SHIFTED, lambda x: 1 / pstdev(x))),
     ("unscale_plane", "sample deviation", converting(SHIFTED, stdev)),
 ]
+
+
+def moves(weights):
+    return np.diff(weights, axis=0)
+
+
+RIGHT += [
+    ("last_gradient", lambda w, rate: moves(w)[-1] / -rate),
+    ("last_gradient", lambda w, rate: [(column[-2] - column[-1]) / rate for column in w.T]),
+]
+WRONG += [
+    ("last_gradient", "move for gradient", lambda w, rate: moves(w)[-1]),
+    ("last_gradient", "rate left in", lambda w, rate: -moves(w)[-1]),
+    ("last_gradient", "multiplied by the rate", lambda w, rate: -rate * moves(w)[-1]),
+    ("last_gradient", "first step for last", lambda w, rate: moves(w)[0] / -rate),
+]

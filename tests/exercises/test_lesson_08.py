@@ -131,3 +131,19 @@ def test_a_wrong_gradient_is_shown_beside_finite_differences():
 def test_the_column_trap_is_shown_on_a_perfect_fit():
     message = ll.check("matrix_mse", WRONG["matrix_mse"]["column minus vector"]).message
     assert "you get 5.33333, and the right result is 0" in message
+
+
+def by_two_equations(v, d):
+    return np.linalg.solve([[sum(v**2), sum(v**3)], [sum(v**3), sum(v**4)]], [v @ d, v**2 @ d])
+
+
+RIGHT += [
+    ("stopping_weights", by_two_equations),
+    ("stopping_weights", lambda v, d: tuple(sm.OLS(d, np.c_[v, v * v]).fit(method="qr").params)),
+]
+WRONG["stopping_weights"] = {
+    "column of ones": lambda v, d: np.polyfit(v, d, 2)[::-1],
+    "intercept thrown away": lambda v, d: ll.least_squares(np.c_[v, v * v], d).slopes,
+    "straight line": lambda v, d: np.polyfit(v, d, 1)[::-1],
+    "one weight at a time": lambda v, d: (v @ d / sum(v**2), v**2 @ d / sum(v**4)),
+}

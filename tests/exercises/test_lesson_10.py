@@ -4,7 +4,7 @@ from operator import itemgetter
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.model_selection import KFold, train_test_split
+from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict, train_test_split
 from sklearn.preprocessing import StandardScaler
 
 import lessons_lib as ll
@@ -151,4 +151,22 @@ WRONG = {
         "penalty everywhere": solver(lambda k, g: np.full((k, k), g)),
         "penalty beside the mean": lambda Z, y, g: library_ridge(Z, y, g * len(Z)),
     },
+}
+
+
+def squares_by_town(X, y, town):
+    y_pred = cross_val_predict(LinearRegression(), X, y, groups=town, cv=LeaveOneGroupOut())
+    return (y - y_pred) ** 2
+
+
+def mean_of_towns(X, y, town):
+    return np.sqrt(np.bincount(town, squares_by_town(X, y, town)) / np.bincount(town)).mean()
+
+
+RIGHT += [("new_town_error", lambda X, y, town: squares_by_town(X, y, town).mean() ** 0.5)]
+WRONG["new_town_error"] = {
+    "training error": lambda X, y, town: np.std(y - LinearRegression().fit(X, y).predict(X)),
+    "one row left out": lambda X, y, town: ll.validation.cross_validate(X, y, len(y)),
+    "folds dealt like cards": lambda X, y, town: ll.validation.cross_validate(X, y, town.max() + 1),
+    "mean of the towns' scores": mean_of_towns,
 }

@@ -199,3 +199,51 @@ def test_the_courses_own_function_is_not_an_answer(source):
 )
 def test_building_on_our_functions_or_comparing_with_them_is_allowed(source):
     assert check(source).state == "correct"
+
+
+def said_of(name, source):
+    return ll.check(name, run_cell(source)[name])
+
+
+def test_a_solutions_value_that_cannot_be_gone_through_is_left_alone():
+    """This solution uses `np.c_`, which gives an item for every index."""
+    feedback = said_of("product_t", "def product_t(x1, x2, y):\n    return y.sum() / x1[0] + x2[1]")
+    assert feedback.state == "wrong"
+
+
+def test_an_answer_that_drops_decimals_only_for_integers_is_wrong():
+    source = (
+        "def predict(m, b, x):\n    out = np.zeros_like(x)\n    out[:] = m * x + b\n    return out"
+    )
+    assert said_of("predict", source).mistake == "whole numbers"
+    assert said_of("predict", source.replace("_like(x)", "(len(x))")).state == "correct"
+
+
+def test_a_second_name_for_an_array_is_named():
+    source = """
+    def residual_after_slip(x, i, slip):
+        x = x.astype(float)
+        y = x
+        y[i] += slip
+        return y[i] - ll.least_squares(x, y).predict(x[i])
+    """
+    feedback = said_of("residual_after_slip", source)
+    assert (feedback.mistake, feedback.line) == ("not a copy", "y = x")
+
+
+def test_a_sound_line_is_not_blamed_for_what_it_was_given():
+    helper = """
+    def to_f(c):
+        return 1.8 * c + 32
+    def for_fahrenheit(m, b):
+        return to_f(m), to_f(b)
+    """
+    assert said_of("for_fahrenheit", helper).line != "return 1.8 * c + 32"
+    loop = """
+    def matrix_descent(X, y, rate, steps):
+        w = np.ones(X.shape[1])
+        for _ in range(steps + 1):
+            w = w - rate * ll.matrix_gradient(w, X, y)
+        return w
+    """
+    assert "matrix_gradient" not in (said_of("matrix_descent", loop).line or "")
