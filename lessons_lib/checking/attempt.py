@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.checking.comparing import same, shape_in_words, written
+from lessons_lib.checking.comparing import numeric, same, shape_in_words, written
 from lessons_lib.checking.exercise import Case, Exercise, Finding
 from lessons_lib.checking.learner_code import Call, Function, call, detached
 from lessons_lib.checking.limit import Limit, Stopped, clock
@@ -107,7 +107,8 @@ class Attempt:
             self.run(tuple(whole.astype(kind) if a is x else a for a in case))
             for kind in (float, int)
         )
-        if floats.error or integers.error or same(integers.result, floats.result):
+        got = numeric(integers.result)
+        if floats.error or got is None or np.any(got % 1) or same(got, floats.result):
             return None
         return "whole numbers", (
             f"When x holds integers, as in {written(whole.astype(int))}, your result loses its "

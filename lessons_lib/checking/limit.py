@@ -65,6 +65,9 @@ class Limit:
             return self._on_line
         if self.trial and ("matplotlib" in file or "IPython" in file):
             self._stop(frame, Stopped("It draws."))
+        # NumPy reads a thing item by item until one is refused, and `np.c_` refuses none.
+        if frame.f_code.co_name == "__getitem__" and self._out_of_time():
+            self._stop(frame, Stopped("It seems to go on without end. What is it reading?"))
         return None
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
@@ -74,14 +77,13 @@ class Limit:
             # Python's own RecursionError would switch the tracing off.
             if self.stopped or self.depth > sys.getrecursionlimit() - 300:
                 self._stop(frame, Stopped("It calls itself without end. What should it call?"))
-            # The wall clock is much the quicker to read.
-            if self.lines > self.most_lines or (
-                monotonic() > self.earliest_end and self._out_of_time()
-            ):
+            if self.lines > self.most_lines or self._out_of_time():
                 self._stop(frame, Stopped("It seems to loop without end. What makes it finish?"))
         return self._on_line
 
     def _out_of_time(self) -> bool:
+        if monotonic() < self.earliest_end:  # The wall clock is much the quicker to read.
+            return False
         if len(sys.modules) != self.modules:
             self._start()
         self.earliest_end = monotonic() + self.end - clock()

@@ -53,8 +53,7 @@ def histories(watched: Sequence[Values], cases: Sequence[Case]) -> Iterator[Hist
     found += [fields for history in found for fields in _fields(history)]
     for history in (h for h in given + found if h[-1] and not callable(h[-1][0])):
         yield history
-        # Going through some things, such as `np.c_`, would never end.
-        for form in _FORMS if isinstance(history[-1][0], np.ndarray | list | tuple | range) else ():
+        for form in _FORMS:
             with contextlib.suppress(TypeError, ValueError, ZeroDivisionError, KeyError):
                 yield [[item for value in values for item in form(value)] for values in history]
 

@@ -174,7 +174,10 @@ class Program:
                 )
 
         def note(number: int, value: Any) -> Any:
-            if len(so_far := seen[-1][nodes[number]]) < 300 and not bottomless(value):
+            # `np.c_` has an item for every index, so NumPy would never finish reading it.
+            endless = hasattr(value, "__getitem__") and not np.isscalar(value)
+            endless = (endless and not hasattr(value, "__iter__")) or bottomless(value)
+            if len(so_far := seen[-1][nodes[number]]) < 300 and not endless:
                 changes = isinstance(value, np.ndarray | list | dict)
                 so_far.append(value.copy() if changes else value)
             return value

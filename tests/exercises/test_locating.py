@@ -3,10 +3,12 @@
 import math
 import re
 
+import numpy as np
 import pytest
 
 import lessons_lib as ll
 from lessons_lib.checking import locating
+from lessons_lib.checking.program import Program
 from measure_checks import run_cell
 
 ANSWERS = """
@@ -205,10 +207,12 @@ def said_of(name, source):
     return ll.check(name, run_cell(source)[name])
 
 
-def test_a_solutions_value_that_cannot_be_gone_through_is_left_alone():
-    """This solution uses `np.c_`, which gives an item for every index."""
-    feedback = said_of("product_t", "def product_t(x1, x2, y):\n    return y.sum() / x1[0] + x2[1]")
-    assert feedback.state == "wrong"
+def test_a_value_that_cannot_be_read_to_its_end_is_left_out():
+    """`np.c_` gives an item for every index."""
+    source = "def gradient(x):\n    return np.c_[x, x]"
+    (values,) = Program(run_cell(source)["gradient"]).watch([([1, 2],)])
+    assert not [seen for seen in values.values() if seen and seen[0] is np.c_]
+    assert said_of("product_t", "def product_t(x1, x2, y):\n    return np.r_[y, 1].sum()").line
 
 
 def test_an_answer_that_drops_decimals_only_for_integers_is_wrong():
