@@ -126,7 +126,7 @@ class Comparison:
                     yield from ((edit, h) for (_, length), h in ours.items() if length in times)
 
     def first_to_differ(self) -> tuple[Node, Node] | None:
-        """Find a variable unlike any of ours, where little is left that could make it good.
+        """Find the first variable unlike any of ours, if the solution has one of its name.
 
         Return the statement that sets it, and its next use.
         """
@@ -143,7 +143,7 @@ class Comparison:
             if isinstance(statement, ast.For) or starts_total or not uses:
                 continue
             if not any(self._their_key(use) in self._akin for use in uses):
-                is_last = all(isinstance(program.statement(use), ast.Return) for use in uses)
-                is_fair = (is_last or names & named.keys()) and self.values[uses[0]] and named
+                # Under a name of the learner's own, it may be a sound step on another route.
+                is_fair = names & named.keys() and self.values[uses[0]]
                 return (statement, uses[0]) if is_fair else None
         return None

@@ -243,6 +243,12 @@ def test_a_sound_line_is_not_blamed_for_what_it_was_given():
         return to_f(m), to_f(b)
     """
     assert said_of("for_fahrenheit", helper).line != "return 1.8 * c + 32"
+    route = """
+    def total_bill_error(count, s, line_error):
+        from_scatter = np.sqrt(count) * s
+        return count * line_error + from_scatter
+    """
+    assert "np.sqrt" not in (said_of("total_bill_error", route).line or "")
     loop = """
     def matrix_descent(X, y, rate, steps):
         w = np.ones(X.shape[1])
