@@ -14,17 +14,18 @@ from lessons_lib.wording import count, some
 
 
 def report(folder: Path, changes: Changes) -> str:
-    def lessons(names: list[Path]) -> str:
-        return some(name.with_suffix("").as_posix() for name in names)
-
     lines = [f"Your course is in {folder}."]
     if changes.copied:
         lines.append(f"Copied {count(len(changes.copied), 'notebook')}.")
+    new = [name.stem for name in changes.copied if not name.parent.name]
+    if new and (changes.replaced or changes.merged):
+        lines.append(f"New in the course: {some(new)}.")
     if changes.replaced:
         lines.append(f"Updated {count(len(changes.replaced), 'notebook')} that held no work.")
     if changes.merged:
-        lines.append(f"Updated around your work, which is all kept: {lessons(changes.merged)}.")
-        lines.append(f"They are also in {folder / BACKUPS}, as they were.")
+        each = (f"{n.as_posix()} ({count(cells, 'cell')})" for n, cells in changes.merged.items())
+        lines.append(f"Updated around your work, which is all kept: {some(each)}.")
+        lines.append(f"The earlier versions are in {folder / BACKUPS}.")
     lines += [f"Left {name.as_posix()} alone: {why}." for name, why in changes.left.items()]
     return "\n".join(lines if lines[1:] else [*lines, "It is up to date."])
 

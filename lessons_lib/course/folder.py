@@ -20,7 +20,7 @@ class Changes:
 
     copied: list[Path] = field(default_factory=list)
     replaced: list[Path] = field(default_factory=list)  # They held no work.
-    merged: list[Path] = field(default_factory=list)
+    merged: dict[Path, int] = field(default_factory=dict)  # With how many cells are new or changed.
     left: dict[Path, str] = field(default_factory=dict)  # With the reason, and what to do.
 
 
@@ -73,7 +73,7 @@ def _update(folder: Path, name: Path, content: bytes, changes: Changes) -> bool:
             theirs.saved | {"cells": cells, "metadata": metadata}, indent=1, ensure_ascii=False
         )
         _write_whole(path, f"{text}\n".encode(errors="backslashreplace"))
-        changes.merged.append(name)
+        changes.merged[name] = len({c.id for c in today.cells} - {c.id for c in theirs.cells})
     return True
 
 

@@ -99,7 +99,7 @@ def test_a_reworded_starter_is_shown_and_does_not_replace_the_answer(release, mi
     answer = STARTER.replace("...", "2 * x")
     work_on(mine, lambda cells: cells[-1].update(source=answer))
     before, reworded = mine.read_bytes(), STARTER.replace("...", "...  # double it")
-    assert release(*FRAME, "The mean is 136.", reworded).merged == [Path(NAME)]
+    assert release(*FRAME, "The mean is 136.", reworded).merged == {Path(NAME): 2}
     *_, corrected, shown, kept = texts(mine)
     assert (corrected, kept) == ("The mean is 136.", answer)
     assert reworded in shown
@@ -217,6 +217,7 @@ def released(tmp_path):
 def test_an_untouched_released_folder_becomes_todays(released):
     changes = update_course(released)
     assert "Updated 16 notebooks that held no work." in report(released, changes)
+    assert "New in the course: 15_logarithms_and_interactions, 16_" in report(released, changes)
     today = {name: text for name, text in contents(NOTEBOOKS).items() if name.suffix == ".ipynb"}
     assert contents(released) == {k: v for k, v in today.items() if "checkpoint" not in str(k)}
 
@@ -247,7 +248,7 @@ def test_a_worked_released_notebook_gets_todays_text_and_still_passes(released, 
     path = released / lesson.learner_path.name
     solve(path, others)
     answers = [text for text in texts(path) if CHECK.search(text)]
-    assert update_course(released).merged == [Path(path.name)]
+    assert list(update_course(released).merged) == [Path(path.name)]
     today = nbformat.read(lesson.learner_path, 4).cells
     prose = [c.source for c in today if c.cell_type == "markdown"]
     assert {*prose, *answers, "My note"} <= set(texts(path))

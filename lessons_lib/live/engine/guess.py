@@ -75,5 +75,5 @@ class Guess:
         x, y = np.transpose(points)
         return {
             "guess outline": Line(self.ax, *self.outline(x, y), GUESS, width=2, dashed=True),
-            "guess label": Label(self.ax, x[0], y[0], GUESS, text="your guess", offset=(13, 13)),
+            "guess label": Label(self.ax, x[0], y[0], GUESS, text="your guess", offset=(17, 17)),
         }
