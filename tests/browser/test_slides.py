@@ -148,9 +148,13 @@ def test_every_view_moves_and_a_clicker_goes_on_from_it(show):
             text = show.slide.locator(".ll-text")
             before = text.text_content()
             slider = show.slide.get_by_role("slider").last
-            slider.focus()
-            at_the_top = slider.evaluate("slider => slider.value === slider.max && !!slider.max")
-            assert show.press("Home" if at_the_top else "End") == 0
+            if slider.count():
+                slider.focus()
+                at_top = slider.evaluate("slider => slider.value === slider.max && !!slider.max")
+                assert show.press("Home" if at_top else "End") == 0
+            else:
+                lab.drag(show.slide.locator("[data-grab]"), 40, 0)
+                show.slide.get_by_role("button", name="Show the answer").click()
             expect(text).not_to_have_text(before)
             moved += 1
         assert show.press("PageDown") == 1
