@@ -22,11 +22,11 @@ def catalogue() -> dict[str, Exercise]:
     return _collect("lesson_", Exercise)
 
 
-def goals() -> dict[str, "Goal"]:
-    """Return every goal of the projects, by name."""
+def goals(project: str = "") -> dict[str, "Goal"]:
+    """Return the goals of one project, or of them all, by name."""
     from lessons_lib.checking.goal import Goal
 
-    return _collect("project_", Goal)
+    return _collect(f"project_{project}", Goal)
 
 
 def check(name: str, answer: object, *, sample: str | int | None = None) -> Feedback:
@@ -40,7 +40,8 @@ def check(name: str, answer: object, *, sample: str | int | None = None) -> Feed
         raise ValueError('Give the name of the exercise first, in quotes: check("sse", sse).')
     if name in exercises:
         return judge(exercises[name], answer)
-    if goal := goals().get(name):
+    # Its own project first, since another may need a library that is slow to load.
+    if goal := goals(name.partition("_")[0]).get(name) or goals().get(name):
         from lessons_lib.datasets import draw, load
 
         return goal.judge(answer, draw(goal.table, sample), load(goal.table))

@@ -40,6 +40,8 @@ def write_views(server, numbers):
         before = ["%%capture"]
         for cell in lesson.notebook("solved").cells:
             kind = re.search(r"^ll\.live\.[\w.]+", cell.source, re.M)
+            if "interactive(" in cell.source:  # A plain widget cannot be captured.
+                continue
             if cell.cell_type == "code" and not kind:
                 # Keep what it defines, but not its picture or its check.
                 before.append(re.split(r"^ll\.(?:plots|show|check)\b", cell.source, flags=re.M)[0])
@@ -52,20 +54,25 @@ def write_views(server, numbers):
     return len(seen)
 
 
+# A guess moves its marks, and leaves the sentence as it was.
+DRAWN = f"""async view => await ({lab.SETTLED})(view)
+    + [...view.querySelectorAll('[data-mark]')].map(node => node.outerHTML)"""
+
+
 def move_each(page, count):
     expect(page.locator(".ll-view[data-ready]")).to_have_count(count, timeout=1000 * PATIENCE)
     expect(page.locator(".ll-still:visible")).to_have_count(0)
     for view in page.locator(".ll-view").all():
         lab.centre(view)
         expect(view.locator(".ll-stage img")).to_be_visible()
-        before = lab.settled(view)
+        before = view.evaluate(DRAWN)
         control = view.locator("[data-grab], input").first
         # A ring may move one way only, and a slider may open at either end.
         keys = {"range": ["End", "Home"], "checkbox": ["Space"], None: ["ArrowUp", "ArrowRight"]}
         for key in keys[control.get_attribute("type")]:
-            if lab.settled(view) == before:
+            if view.evaluate(DRAWN) == before:
                 control.press(key)
-        assert lab.settled(view) != before
+        assert view.evaluate(DRAWN) != before
         expect(view.locator(".ll-text")).to_have_attribute("data-problem", "false")
 
 
@@ -97,9 +104,10 @@ def test_a_page_with_nothing_of_jupyters(browser):
     view = ll.live.line.guess([1, 2, 3], [3, 5, 7], m=1, b=2)
     host = """async ([script, setup]) => {
         const listeners = {};
+        const on = (name, listener) => (listeners[name] = listener);
         const model = {
-            get: () => setup,
-            on: (name, listener) => (listeners[name] = listener),
+            get: name => (name === 'layout' ? { on } : setup),
+            on,
             send: async ({ messages }) => listeners['msg:custom'](await answer(messages)),
         };
         const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
@@ -142,7 +150,7 @@ def test_firefox(firefox):
         return view.find_elements(By.CSS_SELECTOR, selector)
 
     def said(view):
-        return firefox.execute_script(f"return ({lab.SETTLED})(arguments[0])", view)
+        return firefox.execute_script(f"return ({DRAWN})(arguments[0])", view)
 
     def show(view):
         for _ in range(3):  # Cells are laid out as they come into sight.

@@ -23,7 +23,7 @@ def test_the_first_three_steps(reference):
     for step in reference["first_steps"]:
         k = step["step"] - 1
         b, *slopes = lesson["run"].weights[k]
-        before, shown = [*slopes, b], run_cell(f"show_step({k + 1})", lesson).printed
+        before, shown = [*slopes, b], run_cell(f"print_step({k + 1})", lesson).printed
         assert before == nine_digits(step["weights_before"])
         assert [lesson["run"].losses[k]] == nine_digits(step, ["mse_before"])
         assert lesson["plane_gradient"](*before, *data) == nine_digits(step["gradient"])

@@ -85,7 +85,8 @@ def test_a_lesson_page_has_every_picture_and_no_trace_of_a_kernel(site):
     for lesson in lessons():
         page = article(site, f"notebooks/{lesson.name}.html")
         cells = nbformat.read(lesson.solved_path, 4).cells
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        given = {cell.source for cell in lesson.notebook("learner").cells}
+        outputs = [o for cell in cells if cell.source in given for o in cell.get("outputs", [])]
         pictures = sum("image/png" in output.get("data", {}) for output in outputs)
         assert len(page.select(".ll-output img")) == pictures, lesson.name
         shown = " ".join(output.text for output in page.select(".ll-output"))
@@ -189,7 +190,9 @@ def test_lite_loads_all_that_the_package_and_the_lessons_import(published_lock, 
     def offered(packages):
         return {name for package in packages.values() for name in package["imports"]}
 
-    modules = [path for path in ROOT.glob("lessons_lib/**/*.py") if path.name != "__main__.py"]
+    # The concrete project's goals are loaded for it alone, and it imports scikit-learn itself.
+    apart = ("__main__.py", "project_concrete.py")
+    modules = [path for path in ROOT.glob("lessons_lib/**/*.py") if path.name not in apart]
     by_package = set().union(*(imported_by(path.read_text("utf-8")) for path in modules))
     assert "matplotlib" in by_package
     assert by_package - offered(loaded_with(published_lock, "lessons-lib")) == set()

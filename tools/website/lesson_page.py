@@ -47,11 +47,12 @@ def lesson_page(lesson: Lesson, address: Address | None, files: Path) -> LessonP
             parts.append(cell.source)
             continue
         parts.append(_code(cell))
+        outputs, tags = _outputs(ran, files), cell.metadata.get("tags", [])
         # An open exercise has no output: the solved one's says "Correct".
-        if cell.source == ran.source and (outputs := _outputs(ran, files)):
+        if outputs and cell.source == ran.source and "personal" not in tags:
             parts.append(raw_html(f'<div class="ll-output">{outputs}</div>'))
-            if "cover" in cell.metadata.get("tags", []):
-                cover = re.findall(r"<img [^>]+>", outputs)[0].replace('src="../', 'src="')
+        if "cover" in tags:
+            cover = re.findall(r"<img [^>]+>", outputs)[0].replace('src="../', 'src="')
 
     title, _, opening = parts[0].partition("\n")
     parts[:1] = [title, raw_html(_ways_in(lesson, address)), opening]
