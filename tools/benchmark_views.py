@@ -15,7 +15,8 @@ import lab
 from delay import delayed
 from lesson_source import NOTEBOOKS, Lesson, lessons
 
-ROUNDS, PRESSES = 3, 9
+# An even number of presses leaves each slider where it was.
+ROUNDS, PRESSES = 3, 8
 OURS = ".ll-stage svg, .ll-text"
 SLIDER = ".ll-controls > .ll-slider [type=range]"
 ROUND_TRIP = 0.15
