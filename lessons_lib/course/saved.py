@@ -24,6 +24,11 @@ def id_for(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
+def is_id_of(name: str, text: str) -> bool:
+    """Cells with the same text are told apart by an x for each repeat."""
+    return name.rstrip("x") == id_for(text)
+
+
 def version_of(texts: list[str]) -> str:
     return id_for(json.dumps(texts))
 
@@ -49,7 +54,7 @@ class Cell:
     def untouched(self) -> bool:
         if self.id == COVER:
             return bool(_PICTURE.fullmatch(self.text))
-        return self.id.rstrip("x") in (id_for(self.text), id_for(self.text.strip()))
+        return is_id_of(self.id, self.text) or is_id_of(self.id, self.text.strip())
 
     @property
     def checks(self) -> list[str]:

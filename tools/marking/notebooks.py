@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bs4.dammit import UnicodeDammit
 
-from lessons_lib.course.saved import id_for
+from lessons_lib.course.saved import is_id_of
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Cell:
     @property
     def is_as_shipped(self) -> bool:
         """A cell's id is the hash of the text that it was built with, in any release."""
-        return self.id.rstrip("x") == id_for(self.source)
+        return is_id_of(self.id, self.source)
 
 
 def read_cells(raw: bytes) -> list[Cell]:
