@@ -1,11 +1,13 @@
 """Score a line: its residuals, their squares, and its place on the map of the error."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit.figures import style
+from coursekit.figures.ranges import rounded
 from coursekit.figures.style import Axes
 from coursekit.learner_code.calling import Function
 from coursekit.views import (
@@ -17,6 +19,7 @@ from coursekit.views import (
     Panel,
     Polygons,
     Scene,
+    Slider,
     Toggle,
     Values,
     View,
@@ -25,6 +28,7 @@ from coursekit.views import (
 )
 from lessons.error_function.figures import labelled_map, round_levels, square_corners
 from lessons.shared.bowl_marks import bottom_of_cut
+from lessons.shared.contours import ring
 from lessons.shared.line_marks import (
     line_across,
     line_handles,
@@ -132,26 +136,25 @@ def parabola(
         return [score(m, b) for m in slopes], bowl.loss([(b, m) for m in slopes])
 
     old_b = None if guess_from is None else inputs.as_number(guess_from, "guess_from")
+    # The key goes where no curve comes: low down, at the end that is further from the best slope.
+    corner = slopes[np.abs(slopes - bowl.best[1]).argmax()]
 
     def draw(m: float, b: float) -> Scene:
         got, expected = score(m, b), bowl.loss((b, m))
         theirs, ours = curves(b)
-        low = int(np.argmin(ours))
         marks = {
             **({} if old_b is None else _old_curve(right, bowl, slopes, old_b)),
             "right curve": Line(right, slopes, ours, style.CONTOUR, width=10, opacity=0.7),
             "curve": Line(right, slopes, theirs, style.RESIDUAL, width=2.5),
             "dot": Dots(right, m, got, size=13),
             "right label": Label(
-                right, slopes[low], top, style.GUIDE, align="center", offset=(0, -12),
-                text="thick: the right SSE",
+                right, corner, 0, style.GUIDE, text="thick: the right SSE", offset=(0, 29)
             ),
             "label": Label(
-                right, slopes[low], top, style.RESIDUAL, align="center", offset=(0, -32),
-                text=f"thin: {owner} sse",
+                right, corner, 0, style.RESIDUAL, text=f"thin: {owner} sse", offset=(0, 11)
             ),
             **_line_and_squares(left, data, m, b),
-        }  # fmt: skip
+        }
         agrees = np.isclose(got, expected, atol=1e-9 * top)
         verdict = "which is right" if agrees else f"but the right SSE is {number(expected)}"
         return Scene(marks, f"{whose} For {equation(m, b)} it gives {number(got)}, {verdict}.")
@@ -190,7 +193,8 @@ def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
         said = f"The bottom moved {true}" if true else "The bottom hardly moved"
         if guessed == true:
             return f"{said}, as you guessed."
-        return f"{said}. You {f'moved it {guessed}' if guessed else 'left it where it was'}."
+        # A cell that is run again puts the diamond back, so one that has not moved is no guess.
+        return f"{said}. You moved it {guessed}." if guessed else f"{said}."
 
     return Guess(
         ax,
@@ -216,13 +220,13 @@ def on_the_map(
     data = Pairs.of(x, y, labels)
     bowl = Bowl(data.x, data.y, "sse")
     best_b, best_m = bowl.best
-    sliders = line_sliders(data, m, b)
+    sliders = _closer_in(line_sliders(data, m, b), bowl)
     across, up = ((slider.low, slider.high) for slider in sliders)
     highest = max(bowl.loss((b, m)) for m in across for b in up)
     # Below this, the least SSE is rounding in a perfect fit.
     least = bowl.least if bowl.least > 1e-20 * highest else 0
 
-    @background(2, height=390, phone={"ratios": (2, 3)})
+    @background(2, height=390, phone={"ratios": (5, 6)})
     def behind(left: Axes, right: Axes) -> None:
         data.scatter(left, "The smaller the squares…")
         labelled_map(right, bowl, (across, up), round_levels(least, highest / 2))
@@ -236,21 +240,26 @@ def on_the_map(
 
     def draw(m: float, b: float, reveal: bool, record: tuple[float, float]) -> Scene:
         marks: dict[str, Mark] = {
-            "record": Dots(right, *record[::-1], style.RIVAL, marker="X", size=11),
             **_line_and_squares(left, data, m, b, also_carried=("dot",)),
             "dot": map_handle(right, m, b, "line", "squares", "lift", "tilt"),
+            "record": Dots(right, *record[::-1], style.RIVAL, marker="X", size=11),
         }
         error, lowest = bowl.loss([(b, m), record])
-        gap = f", {number(100 * (lowest / least - 1), 2)}% above" if least else ", against"
-        text = (
-            f"{equation(m, b)} has SSE {number(error, 7)}. Your best so far (the cross) "
-            f"is {number(lowest, 7)}{gap} the best possible, {number(least, 7)}."
-        )
+        text = f"{equation(m, b)} has SSE {number(error, 7)}. "
         if reveal:
             best = line_across(left, best_m, best_b, style.BEST, dashed=True)
             star = Dots(right, best_m, best_b, style.BEST, marker="*", size=17)
-            marks = {"best line": best, "star": star, **marks}
-            text += f" The best line (dashed, and the star) is {equation(best_m, best_b)}."
+            marks = {"best line": best, **marks, "star": star}
+            text += (
+                f"The best line (dashed, and the star) is {equation(best_m, best_b)}, "
+                f"with SSE {number(least, 7)}."
+            )
+        else:
+            gap = f", {number(100 * (lowest / least - 1), 2)}% above" if least else ", against"
+            text += (
+                f"Your best so far (the cross) is {number(lowest, 7)}{gap} "
+                f"the best possible, {number(least, 7)}."
+            )
         return Scene(marks, text, clicks={right: place})
 
     alt = (
@@ -259,3 +268,15 @@ def on_the_map(
     )
     controls = [*sliders, Toggle("reveal", "Show the best line", False)]
     return View(behind, draw, controls, alt, state={"record": None}, remember=remember)
+
+
+def _closer_in(sliders: list[Slider], bowl: Bowl) -> list[Slider]:
+    """Narrow m and b to a margin round the starting contour, so that the inner rings are large."""
+    m, b = (slider.value for slider in sliders)
+    reaches = 0.7 * np.ptp(ring(bowl, bowl.excess((b, m))), axis=1)
+    narrowed = []
+    for slider, best, reach in zip(sliders, bowl.best[::-1], reaches, strict=True):
+        room = max(reach, (slider.high - slider.low) / 8)  # The start may be the best line.
+        low, high = rounded(best - room, best + room)
+        narrowed.append(replace(slider, low=max(low, slider.low), high=min(high, slider.high)))
+    return narrowed

@@ -187,7 +187,7 @@ def _slope_guess(ax: Panel, window: _Window, m: float, b: float, top: float) -> 
 
     def verdict(_: Array, y: Array, values: Values) -> str:
         return (
-            f"Your line's slope is {number((y[0] - error) / run, 3)}, and the tangent's is "
+            f"You guessed a slope of {number((y[0] - error) / run, 3)}, and the tangent's is "
             f"{number(window.slopes(m, b)[0], 3)}."
         )
 
@@ -211,27 +211,31 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0, guess: bool
     window = _Window(Pairs.of(x, y), m, b)
     bowl, reach = window.bowl, window.reach
     ms, bs = np.linspace(*window.across, 41), np.linspace(*window.up, 41)
-    top = window.error(ms[[0, -1]], bs[[0, -1], np.newaxis]).max()
+    highest = window.error(ms[[0, -1]], bs[[0, -1], np.newaxis]).max()
     stretch = 2  # No step is taken here, so the arrows can be long enough to read on a phone.
     scale = stretch * window.arrow_scale
 
-    @background(3, height=410, width_ratios=(2, 1, 1), phone={"ratios": (8, 3)})
+    @background(3, height=410, width_ratios=(2, 1, 1), phone={"ratios": (7, 3)})
     def behind(on_map: Axes, along_m: Axes, along_b: Axes) -> None:
         title = "The gradient is an arrow" if guess else "The gradient points straight uphill"
         window.draw_map(on_map, title)
-        along_m.set(xlim=window.across, ylim=(-0.08 * top, 1.05 * top))
+        # Slices measure from the ring's height: on the whole bowl's scale, tangents look level.
+        top = (0.22 if style.is_narrow(along_m) else 0.5) * highest
+        along_m.set(xlim=window.across, ylim=(-0.65 * top, top))
         along_b.set(xlim=window.up, ylim=along_m.get_ylim())
-        style.label(along_m, "Slice with b held", M_LABEL, "MSE")
+        style.label(along_m, "Slice with b held", M_LABEL, "MSE change")
         style.label(along_b, "Slice with m held", B_LABEL, "")
         along_b.tick_params(labelleft=False)
 
     on_map, along_m, along_b = behind.panels
 
-    def tangent(ax: Panel, name: str, at: float, error: float, slope: float) -> dict[str, Mark]:
-        run = 0.45 * reach * np.array([-1, 1])
+    def tangent(ax: Panel, name: str, at: float, slope: float) -> dict[str, Mark]:
+        top = ax.get_ylim()[1]
+        # A steep tangent is cut short, or it would hide all of its slice.
+        run = np.array([-1, 1]) / max(1 / (0.45 * reach), abs(slope) / (0.4 * top))
         return {
-            f"{name} tangent": Line(ax, at + run, error + slope * run, style.PATH),
-            f"{name} dot": Dots(ax, at, error, size=12),
+            f"{name} tangent": Line(ax, at + run, slope * run, style.PATH),
+            f"{name} dot": Dots(ax, at, 0, size=12),
             f"{name} slope": Label(
                 ax, np.mean(ax.get_xlim()), top, style.PATH, align="center",
                 text=f"d{name} = {number(slope, 5)}",
@@ -251,18 +255,21 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0, guess: bool
             "downhill label": window.name(downhill, "downhill", below=True),
             "uphill label": window.name(uphill, "gradient", below=slopes[1] <= 0),
         }
+        m_slice, b_slice = window.error(ms, b) - error, window.error(m, bs) - error
         marks = {
             "contour": Line(on_map, ring_m, ring_b, style.DATA, width=1.5),
             **moving,
             "ring": Dots(on_map, m, b, size=17, hollow=True),  # It stays during a guess.
             "point": map_handle(on_map, m, b, "ring", *moving),
-            "m slice": Line(along_m, ms, window.error(ms, b), style.RESIDUAL, width=2),
-            "b slice": Line(along_b, bs, window.error(m, bs), style.RESIDUAL, width=2, dashed=True),
-            **tangent(along_m, "m", m, error, slopes[0]),
-            **tangent(along_b, "b", b, error, slopes[1]),
+            "m slice": Line(along_m, ms, m_slice, style.RESIDUAL, width=2),
+            "b slice": Line(along_b, bs, b_slice, style.RESIDUAL, width=2, dashed=True),
+            **tangent(along_m, "m", m, slopes[0]),
+            **tangent(along_b, "b", b, slopes[1]),
         }
         on_length = f"Arrows are drawn at {number(scale)} times their true length"
-        if 0 < scale * np.hypot(*slopes) < reach / 10:
+        if not slopes.any():
+            on_length = "No way is downhill from here, so there are no arrows"
+        elif scale * np.hypot(*slopes) < reach / 10:
             on_length += ", so these hardly leave the ring"
         return Scene(
             marks,
@@ -337,7 +344,7 @@ def yours(
             "move": Line(on_map, [m, new_m], [b, new_b], style.RIVAL, width=2, dashed=True),
             "moved": Dots(on_map, new_m, new_b, style.RIVAL, marker="D", size=9),
             "right key": Label(
-                on_map, window.across[1], window.up[1], style.GUIDE, align="right",
+                on_map, window.across[1], window.up[1], style.INK, align="right",
                 text="thick: the right gradient", offset=(-8, -12),
             ),
             "key": Label(

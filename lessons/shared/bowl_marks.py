@@ -118,8 +118,11 @@ class Sight:
         depth, below, tall = from_above * spread, 40 + 16 * from_above, 0.62
         widest = min(350, (ax.box[2] - 120) / spread)  # Its numbers need room at the sides.
         side = min((ax.get_ylim()[1] - below - 4) / (depth + tall * from_the_side), widest)
+        # From above, a whole name has to fit between the floor's numbers and the panel's edge.
+        is_cramped = tilt > OVERHEAD and ax.box[2] - side < 260
+        names = ("m", "b") if is_cramped else ("Slope m", "Intercept b")
         self.box = Box(
-            ax, solid.ranges, ("Slope m", "Intercept b", solid.bowl.name), tilt=tilt, side=side,
+            ax, solid.ranges, (*names, solid.bowl.name), tilt=tilt, side=side,
             height=tall * side, base=below + side * depth / 2,
         )  # fmt: skip
         self.marks = self._floor() | self._bowl()

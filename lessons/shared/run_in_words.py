@@ -65,7 +65,7 @@ class Progress:
         if self._doubles_back(step):
             doing = "Zigzagging: each step overshoots the valley, but by less than the last."
         elif self.arrival > self.last and self._barely_gains(step):
-            doing = "Crawling: each step closes very little of the gap to the best line."
+            doing = "Crawling: each step gains very little."
         else:
             doing = "Converging: each step closes part of the gap to the best line."
         return f"{doing} It needs {self._steps()} in all."

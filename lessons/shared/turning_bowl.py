@@ -23,8 +23,10 @@ from lessons.shared.run_controls import describe, last_step, rate_slider, starti
 from lessons.shared.run_in_words import Progress
 from lessons.shared.run_marks import path_marks, start_at
 from lessons.shared.trail import steps_up_to
+from lessons.shared.turning_box import OVERHEAD
 from lessons_lib import inputs
 from lessons_lib.bowl import Bowl, Loss
+from lessons_lib.inputs import Array
 from lessons_lib.wording import number
 
 
@@ -43,16 +45,18 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
         reach = np.sqrt(2 * max(solid.rim - lowest, 0) / bowl.hessian[1, 1])
         ms = m + reach * np.linspace(-1, 1, 41)
         curve = seen.at(ms, b, bowl.loss(np.column_stack([np.full_like(ms, b), ms])))
-        marks: dict[str, Mark] = seen.marks | {
+        bottom = seen.at(m, b, lowest)
+        # From the side, the cut's end is up by the name of the upright axis.
+        across, up = (curve[0][-1], curve[1][-1]) if tilt > OVERHEAD else bottom
+        marks: dict[str, Mark] = _without_crossed_levels(seen.marks, *curve) | {
             "cut on the map": Line(stage, *seen.at(ms[[0, -1]], b), style.RESIDUAL, width=2),
             "cut": Line(stage, *curve, style.RESIDUAL, width=3.5),
-            "cut bottom": Dots(stage, *seen.at(m, b, lowest), style.RESIDUAL, size=9),
+            "cut bottom": Dots(stage, *bottom, style.RESIDUAL, size=9),
             "cut label": Label(
-                stage, curve[0][-1], curve[1][-1], style.RESIDUAL, text=f"b = {number(b)}",
-                offset=(8, 10),
+                stage, across, up, style.RESIDUAL, text=f"b = {number(b)}", offset=(10, -10)
             ),
             **pad_marks(pad, turn, tilt),
-        }  # fmt: skip
+        }
         text = (
             f"The cut at b = {number(b)} is lowest at m = {number(m, 3)}, where SSE is "
             f"{number(lowest)}. The star is the bottom of the bowl."
@@ -70,6 +74,20 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
     )
     slider = Slider("b", "Hold b at", b, low, high, step)
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=FIRST_LOOK, lines=1)
+
+
+def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) -> dict[str, Mark]:
+    """Leave out each ring's number that a line through these places would strike out."""
+
+    def is_crossed(label: Label) -> bool:
+        aside, above = np.subtract(across, label.x), np.subtract(up, label.y)
+        return bool(np.any((np.abs(aside) < 36) & (np.abs(above) < 14)))
+
+    return {
+        key: mark
+        for key, mark in marks.items()
+        if not (key.startswith("level") and isinstance(mark, Label) and is_crossed(mark))
+    }
 
 
 def descent(
@@ -120,7 +138,9 @@ def descent(
         if heights[-1] > 1.01:
             corner = stage.get_xlim()[0], stage.get_ylim()[1]
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")
-        text = f"{progress(start, rate).report(step, solid.rim)} Started from {describe(*start)}."
+        text = progress(start, rate).report(step, solid.rim)
+        if start != first:
+            text += f" Started from {describe(*start)}."
         return Scene(marks, text, {pad: look_from})
 
     alt = (

@@ -13,8 +13,9 @@ from lessons_lib.wording import number
 
 def rise_over_run(*lines: tuple[float, float]) -> Picture:
     """Draw each (m, b) side by side, with its intercept and a step of run 2."""
-    figure, axes = style.panels(len(lines), height=310, sharey=True)
-    x = np.array([-0.5, 4.6])
+    phone = {"height": 290 * len(lines)}
+    figure, axes = style.panels(len(lines), height=320, sharey=True, phone=phone)
+    x = np.array([-0.5, 6.5])
     for ax, (m, b) in zip(axes, lines, strict=True):
         low, high = predict(m, b, [1, 3])
         ax.grid(color=style.CONTOUR, linewidth=0.5)
@@ -27,7 +28,7 @@ def rise_over_run(*lines: tuple[float, float]) -> Picture:
         style.note(ax, 2, low, "run 2", offset=(0, below), ha="center")
         style.note(ax, 3, (low + high) / 2, f"rise {number(high - low)}", offset=(6, -4))
         style.note(ax, 0, b, f"b = {number(b)}", style.OURS, offset=(7, -15 if m >= 0 else 9))
-        ax.set(xlim=x, xticks=range(5), yticks=range(-1, 7), ylim=(-1, 6))
+        ax.set(xlim=x, xticks=range(7), yticks=range(-1, 7), ylim=(-1, 6), aspect="equal")
         style.label(ax, f"m = {number(m)}, b = {number(b)}", "x", "ŷ" if ax is axes[0] else "")
     told = "; ".join(f"{equation(m, b)} rises {number(2 * m)}" for m, b in lines)
     return Picture(figure, f"Each line crosses x = 0 at its intercept b. Over a run of 2: {told}.")

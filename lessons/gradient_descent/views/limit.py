@@ -107,6 +107,6 @@ def guess(
             verdict,
             hides=("true",),
             along="x",
-            outline=lambda x, _: ([x[0], x[0]], [0, top]),
+            outline=lambda x, _: ([x[0], x[0]], [0, 0.84 * top]),  # It stops below the label.
         )
     )

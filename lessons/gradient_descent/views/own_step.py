@@ -47,8 +47,8 @@ def beside_ours(
     @background(2, height=350, phone={"ratios": (5, 3)})
     def behind(on_map: Axes, on_loss: Axes) -> None:
         window = map_window(data, first)
-        loss_panel(on_loss, bowl, STEPS, 20 * highest_loss(bowl, window), "and the loss falls")
-        map_panel(on_map, bowl, window, "A right step heads downhill,", shape=1.27)
+        loss_panel(on_loss, bowl, STEPS, 20 * highest_loss(bowl, window), "…and the loss falls")
+        map_panel(on_map, bowl, window, "A right step heads downhill…", shape=1.27)
 
     on_map, on_loss = behind.panels
 
@@ -77,15 +77,13 @@ def beside_ours(
         marks |= path_marks(on_map, yours[:, 1], yours[:, 0], colour)
         marks |= loss_marks(on_loss, steps, losses, colour)
         marks |= start_marks(on_map, start, carries=())
-        lines = [
-            whose,
-            f"Ours at step {step}, α = {typed(rate)}: {_state(ours[-1], our_losses[-1])}",
-        ]
+        lines = [whose, f"Ours: {_state(ours[-1], our_losses[-1])}"]
         if started:
             marks["label"] = _name(marks["path"], "yours", -18)
             marks["loss label"] = _name(marks["loss"], "yours", -18)
             lines[0] += " " + _compare(yours, ours, losses, our_losses)
-            lines.append(f"Yours at step {step}: {_state(yours[-1], loss_at(bowl, yours[-1]))}")
+            lines.append(f"Yours: {_state(yours[-1], loss_at(bowl, yours[-1]))}")
+        lines[0] += f" This is step {step} at α = {typed(rate)}."
         return Scene(marks, "\n".join(lines), {on_map: start_at})
 
     alt = (

@@ -31,7 +31,7 @@ from lessons_lib.bowl import Bowl, Loss
 from lessons_lib.inputs import Array
 from lessons_lib.wording import round_down, typed
 
-REVEAL = "Reveal the rate limit"
+REVEAL = "Reveal the limit"
 _HINT = "Click or tap the map to start somewhere else."
 _MAP_ON_TOP = {"ratios": (2, 1), "order": (1, 0, 2)}
 
@@ -64,13 +64,15 @@ def watch(
 
     @background(3, height=372, width_ratios=[1, 1.2, 1], phone=_MAP_ON_TOP)
     def behind(on_data: Axes, on_map: Axes, on_loss: Axes) -> None:
-        titles = ["A step moves the line,", "its dot on the map,"]
+        titles = ["A step moves the line,", "its dot on the map,", "and the loss"]
         if style.is_narrow(on_map):
-            titles = ["the line,", "A step moves the dot on the map,"]
+            titles = ["Its line", "Each step moves the dot on the map", "Its loss"]
         data.scatter(on_data, titles[0])
         short_ticks(on_data.yaxis)
         _draw_best_line(on_data, data)
-        loss_panel(on_loss, bowl, last, highest, "and the loss")
+        loss_panel(on_loss, bowl, last, highest, titles[2])
+        if style.is_narrow(on_loss):
+            on_loss.set_ylabel(f"{bowl.name} (log)")
         map_panel(on_map, bowl, window, titles[1], shape=0.82)
 
     on_data, on_map, on_loss = behind.panels
@@ -90,11 +92,16 @@ def watch(
             **start_marks(on_map, start, ("path", "path steps", "path end", "line", "traces")),
             **loss_marks(on_loss, trail, losses),
         }
-        told = ""
+        # On a phone, each further line covers some of the controls.
+        text = progress(start, rate).report(step, highest)
+        if start != first:
+            text += f"\nStarted from {describe(*start)}."
         if revealed:
-            told = f" The rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
-        text = f"{progress(start, rate).report(step, highest)}\nStarted from {describe(*start)}."
-        return Scene(marks, text + told, {on_map: start_at}, "" if told else _HINT)
+            text += (
+                f"\nThe rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
+            )
+        needs_hint = step in (0, last) and start == first and not revealed
+        return Scene(marks, text, {on_map: start_at}, _HINT if needs_hint else "")
 
     alt = (
         f"Gradient descent in three linked panels: the line over {data.labels[1]} against "
@@ -128,7 +135,7 @@ def _path_guess(
         aside = np.imag((np.append(path, diamond) - first) * np.exp(-1j * np.angle(best - first)))
         bend = np.abs(aside[:-1]).argmax()
         if values["step"] < steps[bend]:
-            return "The dashed line is your guess."
+            return ""
         return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]))
 
     return Guess(
@@ -143,15 +150,15 @@ def _path_guess(
 
 def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
     if abs(guessed_side) < _STRAIGHT:
-        but = "and so it is" if abs(true_side) < _STRAIGHT else "but it bends at the valley floor"
+        but = "and so it is" if abs(true_side) < _STRAIGHT else "but it bends"
         return f"You guessed a straight path, {but}."
     if abs(true_side) < _STRAIGHT:
-        return "You guessed a bend, but this path is straight."
+        return "You guessed a bend, but there is none."
     if true_side * guessed_side < 0:
-        return "You guessed a bend, but the path bends the other way."
+        return "You bent your path the wrong way."
     if apart < _NEAR:
-        return "You found the bend: it is where the path meets the valley floor."
-    return "You bent it the right way. The true bend is where it meets the valley floor."
+        return "You found the bend, at the valley floor."
+    return "You bent it the right way, at another place."
 
 
 def _limit(bowl: Bowl) -> str:

@@ -133,9 +133,16 @@ def test_a_guess_at_the_new_bottom_is_made_from_the_old_curve_alone():
     assert not {"curve", "right curve", "dot"} & view.scene.marks.keys()
     assert view.values["guess"][0] == pytest.approx((2, 0))
     view.press("Show the answer")
-    assert view.scene.hint.endswith("You left it where it was.")
+    assert view.scene.hint == "The bottom moved left and up."
     # By hand: with b = 3 the best m is 16 / 14, and its SSE is 20 − 16² / 14.
     view.set(guess=((16 / 14, 20 - 256 / 14),))
     assert view.scene.hint == "The bottom moved left and up, as you guessed."
     view.set(guess=((3, 0),))
     assert view.scene.hint == "The bottom moved left and up. You moved it right."
+
+
+@pytest.mark.parametrize(("m", "b"), [(0, 0), (2, 1), (1.9, 1.2)])
+def test_the_map_holds_the_start_and_the_best_line(m, b):
+    view = ll.live.error.on_the_map([1, 2, 3], [3, 5, 7], m=m, b=b)
+    on_map = view.panels[view.scene.marks["dot"].ax]
+    assert on_map.holds(on_map.pixels([m, 2], [b, 1]), 1).all()

@@ -52,8 +52,15 @@ def test_the_slices_pass_through_the_point():
     view = ll.live.gradient.arrow(X, Y)
     view.set(**view.scene.marks["point"].move(3, -1))
     along_m, along_b = view.scene.marks["m slice"], view.scene.marks["b slice"]
-    assert along_m.y == pytest.approx([np.mean((Y - m * X + 1) ** 2) for m in along_m.x])
-    assert along_b.y == pytest.approx([np.mean((Y - 3 * X - b) ** 2) for b in along_b.x])
+    here = np.mean((Y - 3 * X + 1) ** 2)
+    assert here + along_m.y == pytest.approx([np.mean((Y - m * X + 1) ** 2) for m in along_m.x])
+    assert here + along_b.y == pytest.approx([np.mean((Y - 3 * X - b) ** 2) for b in along_b.x])
+
+
+def test_at_the_star_the_sentence_speaks_of_no_arrows():
+    view = ll.live.gradient.arrow(X, Y)
+    view.set(m=2, b=1)
+    assert view.scene.text.endswith("so there are no arrows.")
 
 
 @pytest.mark.parametrize(("m", "b"), [(0, 0), (-1, 4), (5, -2)])
@@ -123,7 +130,7 @@ def test_the_tangent_waits_for_a_guess_that_outlasts_the_shrinking_nudge():
     assert not [key for key in view.scene.marks if "tangent" in key]
     view.press(SHOW)
     assert "tangent" in view.scene.marks
-    assert view.scene.hint == "Your line's slope is −10, and the tangent's is −22.7."
+    assert view.scene.hint == "You guessed a slope of −10, and the tangent's is −22.7."
 
 
 # By hand, the gradient at (4.5, −1) is (46/3, 6). The star is at (2, 1).

@@ -39,7 +39,7 @@ def test_a_right_step_keeps_to_our_path_even_where_both_diverge():
     [
         (moving(0.5), "It leaves our path"),
         (moving(0), "It never moves"),
-        (lambda *_: (np.nan, np.inf), "Yours at step 30: m = not a number"),
+        (lambda *_: (np.nan, np.inf), "Yours: m = not a number"),
         (lambda *_: ..., "Running our step until you write yours"),
     ],
 )

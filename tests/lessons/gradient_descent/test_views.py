@@ -106,7 +106,7 @@ def test_step_0_does_not_say_how_the_run_will_go(three):
     ("diamond", "said"),
     [
         ((0.5, 2.5), "a straight path, but"),
-        ((-0.5, 1), "bends the other way"),
+        ((-0.5, 1), "the wrong way"),
         ((0.4, 4.5), "found the bend"),
         ((1.4, 2.4), "the right way"),  # It is on the path, but far from the bend.
     ],
@@ -114,7 +114,7 @@ def test_step_0_does_not_say_how_the_run_will_go(three):
 def test_a_guess_at_the_path_is_judged_by_its_bend(diamond, said):
     view = watch(X, Y, rate=0.05, m=-1, b=4, steps=2000, guess=True)
     view.set(guess=(diamond,), step=1)
-    assert view.scene.hint == "The dashed line is your guess."
+    assert view.scene.hint == ""
     view.set(step=20)
     assert said in view.scene.hint
 
