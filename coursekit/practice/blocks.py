@@ -8,8 +8,11 @@ from typing import Protocol
 
 from coursekit.practice.writing import num
 
-# A line must not end inside "b = −1" or "(4, −1)".
-_CODE_OR_UNBROKEN = re.compile(r"`([^`\n]+)`|\b\w\w? [=≈] −?\d|\(−?[\d.]+, −?[\d.]+\)")
+# A line should not end inside a formula, such as "ŷ = 2·x + 1", or a pair, such as "(4, −1)".
+_PAIR = r"\(−?[\d.]+, −?[\d.]+\)"
+_TERM = rf"(?:{_PAIR}|[^\s`])+"
+_CODE_OR_FORMULA = re.compile(rf"`([^`\n]+)`|(?<![^\s`]){_TERM}(?: [=≈+−×/] {_TERM})+|{_PAIR}")
+_FITS_A_PHONE = 24  # In characters.
 
 
 class Block(Protocol):
@@ -23,9 +26,20 @@ def inline(text: str) -> str:
     """Keep text as text in a page. Only `code` in backticks, and line breaks, are marked up."""
 
     def marked_up(found: re.Match[str]) -> str:
-        return f"<code>{found[1]}</code>" if found[1] else found[0].replace(" ", "&nbsp;")
+        return f"<code>{found[1]}</code>" if found[1] else _held_together(found[0])
 
-    return _CODE_OR_UNBROKEN.sub(marked_up, html.escape(text)).replace("\n", "<br>")
+    return _CODE_OR_FORMULA.sub(marked_up, html.escape(text)).replace("\n", "<br>")
+
+
+def _held_together(formula: str) -> str:
+    """A formula that is too long for a line breaks before an equals sign, or else before a plus."""
+    if len(formula) <= _FITS_A_PHONE:
+        return formula.replace(" ", "&nbsp;")
+    for signs in ("=≈", "+−"):
+        first, *rest = re.split(rf" (?=[{signs}] )", formula)
+        if rest:
+            return " ".join(map(_held_together, [first, *rest]))
+    return formula
 
 
 @dataclass(frozen=True)

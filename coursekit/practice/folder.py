@@ -20,7 +20,7 @@ AS_THEY_ARE = "?:,;!'()/"
 
 class Folder:
     to_start_again = "Rename that file to start a new one."
-    to_review = "To review, run `ll.review()` in any cell."
+    to_review = "To review, run <code>ll.review()</code> in any cell."
 
     def __init__(self, start: str | Path) -> None:
         """Take the nearest folder with lessons in it: `start`, or else one above."""

@@ -88,7 +88,7 @@ class Home(Protocol):
 
     @property
     def to_review(self) -> str:
-        """A sentence that says how to see what is due."""
+        """A sentence of HTML that says how to see what is due."""
 
     def read(self) -> str: ...
 

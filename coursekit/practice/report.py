@@ -110,8 +110,8 @@ def _these(questions: QuestionSet) -> str:
 def _what_comes_next(
     questions: QuestionSet, record: Mapping[str, Standing], today: date, home: Home
 ) -> str:
-    said = what_is_due(questions, record, today)
+    said = inline(what_is_due(questions, record, today))
     if said and questions.kind != "review":
         said += f" {home.to_review}"
     kept = f'<p class="ll-quiet">{inline(f"Your record is kept in {home.where}.")}</p>'
-    return f"<p>{inline(said.strip())}</p>{kept if record else ''}"
+    return f"<p>{said}</p>{kept if record else ''}"

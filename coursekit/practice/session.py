@@ -147,8 +147,8 @@ class Session:
         sitting = self.sitting
         total = sitting.number + len(sitting.queue) - 1
         place = f"Question {sitting.number} of {total}"
-        if total > len(sitting.planned):
-            place += ", since a skill that you miss comes back at the end"
+        if total > len(sitting.planned) and not sitting.is_repeat:
+            place += f", with {total - len(sitting.planned)} to try again"
         notes = [self.questions.title, place]
         if sitting.number == 1:
             notes.append(f"{report.about(self.questions.minutes(sitting.planned))} in all")

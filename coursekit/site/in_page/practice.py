@@ -19,7 +19,7 @@ class Browser:
     to_start_again = (
         "Clearing this site's data starts a new one, but download your notebooks first."
     )
-    to_review = "To review, open Review in the side bar."
+    to_review = 'To review, open <a href="../practice/review.html">Review</a>.'
 
     def read(self) -> str:
         return self.record

@@ -77,6 +77,19 @@ def test_a_short_equation_is_not_broken_but_code_is_left_as_it_is():
     assert inline("at b = −1, `b = 1`") == "at b&nbsp;=&nbsp;−1, <code>b = 1</code>"
 
 
+@pytest.mark.parametrize(
+    "held",
+    [
+        "The line is ŷ~=~5.5·x~+~3, with x in boxes.",
+        "m =~(4~−~13)~/~(8~−~2) =~−9~/~6 =~−1.5",
+        "ŷ =~120.5·area +~3,000·rooms −~250·age +~40,000",
+        "It passes (4,~−1) and w~=~(2,~3).",
+    ],
+)
+def test_a_formula_breaks_only_if_it_is_long_and_then_before_a_sign(held):
+    assert inline(held.replace("~", " ")) == held.replace("~", "&nbsp;")
+
+
 def test_a_name_and_a_seed_give_one_variant():
     name = ll.question_names("01")[0]
     assert name in ll.question_names() and name not in ll.question_names("02-04")
