@@ -9,6 +9,7 @@ from coursekit.practice import (
     Mistake,
     Number,
     Picture,
+    Plot,
     Table,
     Variant,
     added,
@@ -19,8 +20,9 @@ from coursekit.practice import (
     require,
     term,
 )
-from lessons.shared.question_plots import contour_plot, line_hessian, loss_curve
+from lessons.shared.question_plots import contour_plot, line_hessian
 from lessons_lib import Bowl
+from lessons_lib.inputs import Array
 from lessons_lib.wording import listing
 
 UPHILL = "That moves with the derivative, which is uphill. Which way does a step go?"
@@ -229,6 +231,17 @@ def the_way_downhill(draw: Draw) -> Variant:
     )  # fmt: skip
 
 
+def _loss_curves(runs: dict[str, Array]) -> Plot:
+    """Draw runs of 30 steps from one start on one panel, so that a phone shows them together."""
+    top = 30 * runs["A"][0]
+    plot = Plot((0, 30), (0.1, top), "Step", "MSE", log_y=True)
+    for letter, losses in runs.items():
+        plot.curve(np.arange(len(losses)), losses, style.PATH)
+        step = int(np.flatnonzero(losses < top / 3)[-1])  # Before a rising curve leaves the panel.
+        plot.label(step, losses[step], letter, style.PATH, align="right", offset=(-6, 11))
+    return plot
+
+
 @question("Match loss curves to their rates", reread="A slider for the rate")
 def rates_and_curves(draw: Draw) -> Variant:
     x = draw.numbers(4, -3, 5, distinct=True) * draw.one_of([1, 2, 5])
@@ -242,8 +255,7 @@ def rates_and_curves(draw: Draw) -> Variant:
         kind: bowl.loss(bowl.after([0, 0], rate, np.arange(31))) for kind, rate in rates.items()
     }
     letters = dict(zip(draw.shuffled(rates), "ABC", strict=True))
-    limits = (0.1, 30 * losses["crawls"][0])
-    plots = [loss_curve(losses[kind], limits, letter) for kind, letter in letters.items()]
+    plot = _loss_curves({letter: losses[kind] for kind, letter in letters.items()})
     seen = {
         "crawls": "falls a little, and steadily",
         "converges": "drops within a few steps, and then is nearly level",
@@ -266,7 +278,7 @@ def rates_and_curves(draw: Draw) -> Variant:
         given=[
             "Three runs of descent had the same data and the same start. Their learning rates "
             f"were {listing(map(num, rates.values()))}, in some order. The loss is on a log scale.",
-            Picture(*plots, alt=f"Three loss curves. {described}"),
+            Picture(plot, alt=f"Three loss curves. {described}"),
         ],
         parts=[which("first", first), which("second", second)],
         working=[

@@ -36,14 +36,6 @@ def residual_plot(
     return plot
 
 
-def loss_curve(losses: ArrayLike, limits: Range, title: str = "", log: bool = True) -> Plot:
-    """Return the loss after each step, from step 0. Give panels to compare the same `limits`."""
-    steps = np.arange(np.size(losses), dtype=float)
-    plot = Plot((0, steps[-1]), limits, "Step", "MSE", title=title, log_y=log)
-    plot.curve(steps, losses, style.PATH)
-    return plot
-
-
 def contour_plot(
     best: Sequence[float],
     hessian: ArrayLike,

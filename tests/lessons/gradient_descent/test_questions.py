@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from coursekit.views import Dots, Line, Polygons
+from coursekit.views import Dots, Label, Line, Polygons
 from printed import column, label, labelled, marks, numbers, plots, prose
 
 
@@ -61,7 +61,14 @@ def the_way_downhill(variant):
 
 
 def rates_and_curves(variant):
-    curves = {plot.frame.title: marks(plot, Line)[0][1] for plot in plots(variant)}
+    (plot,) = plots(variant)
+    curves = {  # A curve's letter stands on it.
+        letter.text: losses
+        for letter in plot.marks
+        for _, losses in marks(plot, Line)
+        if isinstance(letter, Label) and np.isclose(losses[letter.x], letter.y)
+    }
+    assert sorted(curves) == ["A", "B", "C"]
     fastest, slowest, rising = sorted(curves, key=lambda letter: curves[letter][-1])
     assert curves[rising][-1] > 3 * curves[rising][0]
     assert curves[slowest][0] > curves[slowest][-1] > 3 * curves[fastest][-1]
