@@ -37,7 +37,7 @@ SETTLED = """async view => {
     const deadline = performance.now() + 120_000;
     do await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     while (view.dataset.waiting === 'true' && performance.now() < deadline);
-    return view.querySelector('.ll-text').textContent;
+    return view.querySelector('.ll-text').textContent.replaceAll('\\u00a0', ' ');
 }"""
 
 _SETTINGS = {

@@ -89,7 +89,11 @@ export function slider(parent, control, act) {
   let before = null;
   let shown = null;
 
-  const slide = (place) => act({ kind: "slide", place: (track.value = place) });
+  function slide(place) {
+    // A finger's drag leaves the focus where it was, and a number box would keep the keyboard up.
+    if (document.activeElement !== track) track.focus({ preventScroll: true, focusVisible: false });
+    act({ kind: "slide", place: (track.value = place) });
+  }
   const holdsBack = heedFinger(track, slide);
   track.addEventListener("input", () => {
     if (before !== null) track.value = before;

@@ -26,7 +26,7 @@ function sentence(parent, lines) {
     requestAnimationFrame(() => parent.style.setProperty("--tallest", `${tallest}px`));
   }).observe(words);
   return (text, problem, quiet) => {
-    write(words, text);
+    write(words, text.replaceAll(" = ", "\u00a0=\u00a0")); // A line must not end inside "b = 2".
     assign(box, { "data-problem": problem, "aria-live": quiet ? "off" : "polite" });
   };
 }
