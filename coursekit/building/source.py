@@ -25,6 +25,9 @@ CELL_BREAK = re.compile(
     r"^(?=##+ |\*\*Recall)|(?<=^:::\n)(?!\s*:::\{(?:hint|solution))", re.MULTILINE
 )
 OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.MULTILINE)
+# What a quiz says under an option begins with one of these.
+RIGHT, WRONG = "**Right.**", "**No.**"
+TASK = re.compile(r"^\*\*(Your turn|Find the bug|On your own)\.\*\*\s*", re.MULTILINE)
 SOLUTION_BLOCK = re.compile(r"^( *)# begin solution\n(.*?)^ *# end solution\n?", re.M | re.S)
 SOLUTION_LINE = re.compile(r"^( *(?:return |[\w, .\[\]]+ [-+*/]?= )?).+  # solution$", re.M)
 
@@ -188,7 +191,7 @@ def _quiz(question: str, body: str, edition: Edition) -> str:
         if edition == "homework"
         else _folded(
             f"{letter}. {option}",
-            f"> **{'Right' if mark == 'x' else 'No'}.** {' '.join(why.split())}",
+            f"> {RIGHT if mark == 'x' else WRONG} {' '.join(why.split())}",
         )
         for letter, (mark, option, why) in zip("ABCDEF", OPTION.findall(body), strict=False)
     ]

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
-from coursekit.building.source import notebook_of, solved, source_cells
+from coursekit.building.source import TASK, notebook_of, solved, source_cells
 from coursekit.checking.catalogue import catalogue
 from coursekit.course import Lesson, lessons
 from coursekit.homework.task import Task, needed_for, written_out
@@ -24,7 +24,6 @@ SETTINGS = "homework.toml"
 # Every homework with code opens with these.
 ALWAYS_IMPORTED = {"np", "ll"}
 
-_TASK = re.compile(r"^\*\*(Your turn|Find the bug|On your own)\.\*\*\s*", re.MULTILINE)
 _HEADING = re.compile(r"^#+ (.+)\n?", re.MULTILINE)
 _FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
 _HINT = re.compile(r"<details>\n<summary>Hint \d.*?</details>", re.DOTALL)
@@ -83,7 +82,7 @@ def _statement(lesson: Lesson, name: str, before: list[tuple[str, str]]) -> str:
     prose = _FOLD.sub("", "\n\n".join(text for kind, text in before if kind == "markdown"))
     *_, heading, section = ["", prose, *_HEADING.split(prose)[1:]]
     lead_up, task = section, ""
-    if openings := list(_TASK.finditer(section)):
+    if openings := list(TASK.finditer(section)):
         last = openings[-1]
         # Text that holds an earlier task leads up to that one.
         lead_up = section[: last.start()] if len(openings) == 1 else ""

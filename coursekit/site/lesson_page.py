@@ -9,7 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from coursekit.building.address import Address
-from coursekit.building.source import notebook_of
+from coursekit.building.source import RIGHT, TASK, WRONG, notebook_of
 from coursekit.course import Lesson
 from coursekit.notebooks.exercises import derivations_in, exercises_in
 from coursekit.notebooks.saved import COVER
@@ -36,10 +36,6 @@ NOT_EDITABLE = (
 )
 KEPT = (
     'Your work is kept in this browser, and you can <a href="../work.html">save it to a file</a>.'
-)
-STACKED = (
-    '<p class="ll-stacked no-search">Where a narrow screen stacks the panels, “left” means the '
-    "first, and “right” the last.</p>"
 )
 EXTRA = "<b>An extra.</b> The lesson is complete without the next cell, which"
 SLIDES = "Page Down, Space or → moves on, Page Up or ← goes back, and Escape ends the show."
@@ -85,7 +81,7 @@ def lesson_page(
     page = LessonPage(python=element("ll-lesson", name=lesson.name, file=recording.file))
     elsewhere = _full_notebooks(lesson, address)
     parts: list[str] = []
-    heading, told_of_stacking, has_editors = "", False, False
+    heading, has_editors = "", False
     pairs = zip(_code_in(cells), _code_in(solved.cells), strict=True)
     as_solved = {cell.id: ran for cell, ran in pairs}
     shown = [cell for cell in cells if not {"jupyter-only", "skip"} & _tags(cell)]
@@ -94,7 +90,7 @@ def lesson_page(
         recorded = recording.cells.get(cell.id, Recorded(""))
         if cell.cell_type == "markdown":
             if headings := re.findall(r"^##+ (.+)", cell.source, re.MULTILINE):
-                heading, told_of_stacking = headings[-1], False
+                heading = headings[-1]
             parts += _prose(cell, elsewhere)
         elif recorded.practice:
             parts.append(live_practice(recorded.practice))
@@ -111,11 +107,9 @@ def lesson_page(
             is_open = cell.source != ran.source
             is_editable = recorded.runs and (is_open or outputs.startswith("<pre>"))
             has_editors |= is_editable
-            parts += _notes_above(cell, recorded, is_open, elsewhere)
+            if note := _note_on(cell, recorded, is_open, elsewhere):
+                parts[-1] = _before_its_task(note, parts[-1])
             parts += _cell(cell, "" if is_open else outputs, recorded, is_editable)
-            if recorded.has_panels and not (told_of_stacking or lesson.is_slides):
-                parts.append(raw_html(STACKED))
-                told_of_stacking = True
         if cell.id in gaps:
             parts.append(gaps[cell.id])
 
@@ -156,9 +150,11 @@ def _gaps(cells: list[NotebookNode], recording: Recording) -> dict[str, str]:
 
 
 def _prose(cell: NotebookNode, elsewhere: str) -> list[str]:
+    text = cell.source.replace(f"> {RIGHT}", f'> <span class="ll-right">{RIGHT}</span>')
+    text = text.replace(f"> {WRONG}", f'> <span class="ll-wrong">{WRONG}</span>')
     if "full-notebook" not in _tags(cell):
-        return [cell.source]
-    before_folds, fold, rest = cell.source.partition("<details>")
+        return [text]
+    before_folds, fold, rest = text.partition("<details>")
     return [
         before_folds,
         _needs_more("The code that this passage asks for", elsewhere),
@@ -166,15 +162,19 @@ def _prose(cell: NotebookNode, elsewhere: str) -> list[str]:
     ]
 
 
-def _notes_above(
-    cell: NotebookNode, recorded: Recorded, is_open: bool, elsewhere: str
-) -> list[str]:
+def _note_on(cell: NotebookNode, recorded: Recorded, is_open: bool, elsewhere: str) -> str:
     if "full-notebook" in _tags(cell):
-        return [_needs_more("Changing the next cell", elsewhere)]
+        return _needs_more("Changing the next cell", elsewhere)
     if recorded.key and is_open and not recorded.runs:
         # With no check, it does not count towards a lesson's being done.
-        return [_needs_more("The next cell" if exercises_in(cell.source) else EXTRA, elsewhere)]
-    return []
+        return _needs_more("The next cell" if exercises_in(cell.source) else EXTRA, elsewhere)
+    return ""
+
+
+def _before_its_task(note: str, prose: str) -> str:
+    """A visitor should learn that a task cannot be done here before they have read it."""
+    place = max((task.start() for task in TASK.finditer(prose)), default=len(prose))
+    return "\n\n".join([prose[:place], note, prose[place:]])
 
 
 def _cell(cell: NotebookNode, outputs: str, recorded: Recorded, is_editable: bool) -> list[str]:

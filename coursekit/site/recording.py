@@ -49,7 +49,6 @@ class Recorded:
     withholds: bool = False
     narrow_picture: bytes = b""
     practice: QuestionSet | None = None
-    has_panels: bool = False  # Whether its figure has several, which a phone may stack.
 
 
 @dataclass
@@ -137,7 +136,6 @@ class _Recorder:
         with style.on_a_phone(), mock.patch("IPython.display.display", displayed.append):
             picture: Picture = eval(expression, self.namespace) or displayed[0]
             recorded.narrow_picture = picture.png()
-            recorded.has_panels = len(picture.figure.axes) > 1
 
     def _changes(self, code: str) -> Makes:
         """Return what a page needs in order to follow the cell that has just been run."""
@@ -184,7 +182,6 @@ class _Recorder:
                 cell.layouts[name] = view.background.layout()
                 setups[name] = self._setup(view, f"live/{cell.key}-{name}")
         recorded.view, recorded.withholds = {"setups": setups, "yours": yours}, view.withholds
-        recorded.has_panels = len(view.panels) > 1
 
     def _setup(self, view: View, name: str) -> dict[str, Any]:
         setup = view.setup()

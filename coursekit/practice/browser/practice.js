@@ -83,7 +83,8 @@ async function scrollWhileCellsSettle(heading) {
   }
 }
 
-// `transport` has send(messages) and listen(onFrames, onGone), as a view's has.
+// `transport` has send(messages) and listen(onFrames, onGone), as a view's has. A host that keeps
+// what is typed hears of it through `onDraft(typed)`, and hands it back as `setup.draft`.
 export function mount(root, setup, transport) {
   root.classList.add("ll-practice", "tex2jax_ignore", "mathjax_ignore");
   // A form keeps these radio buttons apart from those of a second view of the same output.
@@ -91,6 +92,7 @@ export function mount(root, setup, transport) {
   form.innerHTML = SKELETON;
   const [body, actions, working, trouble, aloud] = form.children;
   const parts = () => [...body.querySelectorAll(".ll-part")];
+  const allTyped = () => Object.fromEntries(parts().map((part) => [part.dataset.part, typedIn(part)]));
   const buttonFor = (kind) => actions.querySelector(`[data-kind=${kind}]`);
   let [turn, asked, doubt, gone] = [null, null, null, false];
 
@@ -98,8 +100,7 @@ export function mount(root, setup, transport) {
     // One thing at a time, or a double click on Next would skip a question. Once a reply is
     // overdue it may have been lost, and a repeat is harmless, since it names the same turn.
     if (gone || (doubt && asked.kind !== "show")) return;
-    const typed = Object.fromEntries(parts().map((part) => [part.dataset.part, typedIn(part)]));
-    asked = { kind, turn, typed, id: Math.random() };
+    asked = { kind, turn, typed: allTyped(), id: Math.random() };
     if (kind !== "show") {
       root.dataset.waiting = true;
       doubt = setTimeout(() => ([doubt, trouble.textContent] = [null, IF_SILENT]), PATIENCE_MS);
@@ -129,10 +130,10 @@ export function mount(root, setup, transport) {
     root.dataset.waiting = false;
   }
 
-  function show(frame) {
+  function show(frame, typed = frame.typed) {
     if (frame.body) {
       body.innerHTML = frame.body;
-      for (const part of parts()) fillIn(part, frame.typed?.[part.dataset.part] ?? "");
+      for (const part of parts()) fillIn(part, typed?.[part.dataset.part] ?? "");
       aloud.textContent = "";
     }
     root.dataset.turn = turn = frame.turn;
@@ -209,6 +210,7 @@ export function mount(root, setup, transport) {
   form.addEventListener("focusin", ({ target }) => keys(target, isOurs));
   form.addEventListener("keydown", onEnter, true);
   form.addEventListener("input", ({ target }) => showVerdict(target.closest(".ll-part")));
+  form.addEventListener("input", () => transport.onDraft?.(allTyped()));
   form.addEventListener("click", followLink);
   form.onsubmit = (event) => event.preventDefault();
 
@@ -217,7 +219,7 @@ export function mount(root, setup, transport) {
   resizing.observe(root);
   const unguard = guardKeys(root);
   const unlisten = transport.listen((frames) => frames.forEach(hear), stop);
-  show(setup.frame);
+  show(setup.frame, setup.draft ?? setup.frame.typed);
   root.dataset.ready = "";
   send("show"); // Jupyter makes a widget anew when its cell is moved, and the set may have gone on.
   return () => {

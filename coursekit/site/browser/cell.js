@@ -6,6 +6,7 @@ import { foldedAway, freshOutput, keptOutput, printedOutput, resultOf } from "./
 import { python } from "./python.js";
 import { add, addButton, Built, fromTop } from "./shared.js";
 import { store } from "./store.js";
+import { recall, remember } from "./tab_memory.js";
 import { followWithViews, ViewCell } from "./view_cell.js";
 import { saveWork } from "./work_file.js";
 
@@ -36,6 +37,7 @@ export class RunElement extends Built {
     if (yours) return void (this.view = new ViewCell(this, code));
 
     this.text = answers.get(key)?.text ?? starter;
+    this.#discarded = recall(["discarded", key]);
     // At its right height from the start, though the editor comes later.
     if (this.text !== starter || !starter) code.textContent = `${this.text}\n`;
     // The output in the page is that of the lesson's own code. It has yet to be read.
@@ -85,7 +87,7 @@ export class RunElement extends Built {
   #describe() {
     const { key } = this.settings;
     const [item, unsaved] = [answers.get(key), answers.whyUnsaved(key)];
-    if (item) this.#discarded = null;
+    if (item && this.#discarded) this.#keepForUndo(null);
     this.again.hidden = !item && this.#discarded === null;
     if (this.isAdded) this.again.textContent = "Remove";
     else this.again.textContent = item ? "Start again" : "Undo";
@@ -125,9 +127,14 @@ export class RunElement extends Built {
     const isLessons = text === starter && !this.isAdded;
     // To undo Start again brings back the verdict too.
     const earlier = this.#discarded ?? {};
-    if (isLessons) this.#discarded = answers.get(key) ?? null;
+    if (isLessons) this.#keepForUndo(answers.get(key) ?? null);
     const likeLessons = (!this.isAdded && isSame(text, starter)) || undefined;
     answers.change(key, { ...earlier, text: isLessons ? undefined : text, likeLessons, at: Date.now(), loaded: undefined });
+  }
+
+  #keepForUndo(item) {
+    this.#discarded = item;
+    remember(["discarded", this.settings.key], item);
   }
 
   #startAgain() {

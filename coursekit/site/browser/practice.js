@@ -3,29 +3,13 @@ import { mount } from "../../practice/browser/practice.js";
 import { python } from "./python.js";
 import { add, Built } from "./shared.js";
 import { store } from "./store.js";
+import { recall, remember } from "./tab_memory.js";
 
 const NOT_KEPT = "This browser will not keep your results, so they last only while this page is open.";
 
-// A tab keeps its place in a set through a reload. Where storage is refused, it starts afresh.
-function keptSitting(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(name));
-  } catch {
-    return null;
-  }
-}
-
-function keepSitting(name, sitting) {
-  const isUnderWay = sitting.queue.length && (sitting.number > 1 || sitting.is_counted);
-  try {
-    sessionStorage.setItem(name, JSON.stringify(isUnderWay ? sitting : null));
-  } catch {
-    // As above.
-  }
-}
-
 export class PracticeElement extends Built {
   #sitting = null;
+  #draft = null; // What is in the boxes, whether or not it has been checked.
   #near = false;
   #opened = false;
 
@@ -43,11 +27,6 @@ export class PracticeElement extends Built {
     this.#open();
   }
 
-  // Another release may have other questions, and its archives have other names.
-  get #name() {
-    return JSON.stringify([location.pathname, this.settings.questions, FILES.archives]);
-  }
-
   async #open() {
     if (this.#opened) return;
     const failed = python.state === "failed";
@@ -56,7 +35,7 @@ export class PracticeElement extends Built {
       : "Starting Python, which will bring questions with your own numbers…";
     if (python.state !== "ready" || !this.#near) return;
     this.#opened = true;
-    this.#sitting = keptSitting(this.#name);
+    [this.#sitting, this.#draft] = recall(this.settings.questions) ?? [null, null];
     try {
       this.#show(await this.#ask({ kind: "show" }));
     } catch ({ message, caused }) {
@@ -78,8 +57,20 @@ export class PracticeElement extends Built {
     };
     this.status.remove();
     const listen = (onFrames) => ((deliver = onFrames), () => {});
-    mount(add(this, "div", "", { class: "no-search" }), { frame: first }, { send, listen });
+    const onDraft = (typed) => {
+      this.#draft = typed;
+      this.#keepPlace();
+    };
+    const root = add(this, "div", "", { class: "no-search" });
+    mount(root, { frame: first, draft: this.#draft }, { send, listen, onDraft });
     this.toggleAttribute("data-awake", true);
+  }
+
+  // A set that is finished or not begun is planned afresh, since other skills may be due by then.
+  #keepPlace() {
+    const { queue, number, is_counted } = this.#sitting;
+    const isUnderWay = queue.length && (number > 1 || is_counted || this.#draft);
+    remember(this.settings.questions, isUnderWay ? [this.#sitting, this.#draft] : null);
   }
 
   // The page holds the sitting, so the same message can be put to Python a second time.
@@ -90,8 +81,9 @@ export class PracticeElement extends Built {
       if (store.record !== record) return this.#ask(message); // Another tab has written meanwhile.
       store.record = reply.record;
     }
+    if (reply.sitting.seed !== this.#sitting?.seed) this.#draft = null;
     this.#sitting = reply.sitting;
-    keepSitting(this.#name, reply.sitting);
+    this.#keepPlace();
     return store.isRecordSaved ? reply.frame : { ...reply.frame, notice: NOT_KEPT };
   }
 }

@@ -4,6 +4,7 @@ import { answers } from "./answers.js";
 import { playback } from "./playback.js";
 import { python } from "./python.js";
 import { add, addButton, Built, fromTop } from "./shared.js";
+import { recall, remember } from "./tab_memory.js";
 
 const NARROW = matchMedia("screen and (max-width: 600px)");
 const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is([type=text], [aria-label$=one])";
@@ -12,7 +13,7 @@ const ADDRESS_EVERY_MS = 350; // Safari refuses more than 100 changes in 30 seco
 const layout = () => (NARROW.matches ? "narrow" : "wide");
 
 export class LiveElement extends Built {
-  // The view's values, as in an address. They outlast Python, and a change of layout.
+  // The view's values, as in an address. They outlast Python, a reload and a change of layout.
   #address = "";
   // The visitor's code, once they have asked for it to be run.
   #answers = {};
@@ -43,6 +44,7 @@ export class LiveElement extends Built {
       this.#address = location.hash.slice(1);
       addEventListener("hashchange", () => this.#open(location.hash.slice(1)));
     } else {
+      this.#address = recall(key) ?? "";
       this.link = add(bar, "a", "Open by itself", { class: "ll-away", href: this.#page() });
       this.link.onclick = async (event) => {
         const page = this.#pageAsShown();
@@ -235,8 +237,10 @@ export class LiveElement extends Built {
     this.#address = address;
     this.#writing ??= setTimeout(() => {
       this.#writing = null;
-      if (this.link) this.link.href = this.#page();
-      else history.replaceState(null, "", this.#address ? `#${this.#address}` : location.pathname);
+      if (this.link) {
+        this.link.href = this.#page();
+        remember(this.settings.key, this.#address);
+      } else history.replaceState(null, "", this.#address ? `#${this.#address}` : location.pathname);
     }, this.link ? 0 : ADDRESS_EVERY_MS);
   }
 }

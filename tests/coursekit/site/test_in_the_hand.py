@@ -121,6 +121,54 @@ def test_a_sign_shows_where_controls_are_out_of_sight(site, phone):
         assert clear.evaluate(sign) == "none"
 
 
+def test_a_timeline_and_its_steps_are_in_sight_together(site, new_page):
+    phone = new_page(width=390, height=700, has_touch=True)
+    phone.goto(site.url + "notebooks/04_gradient_descent.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    view.get_by_role("button", name="+1").tap()
+    lab.settled(view)
+    view.evaluate(SCROLL_TO, 0)
+    for part in (".ll-pinned", ".ll-text"):
+        expect(view.locator(part)).to_have_attribute("data-covers", "false")
+
+
+def test_a_sign_never_lies_over_the_sentence(site, phone):
+    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    view.evaluate(SCROLL_TO, 300)
+    expect(view.locator(".ll-pinned")).to_have_attribute("data-covers", "true")
+    picture, sentence = (view.locator(part).bounding_box() for part in (".ll-pinned", ".ll-text"))
+    assert sentence["y"] - picture["y"] - picture["height"] >= 16  # The sign's height.
+
+
+def test_a_finger_on_a_track_takes_the_keyboard_from_a_number_box(site, phone):
+    phone.goto(site.url + "views/01-line-guess.html")
+    view = visitor.awake(phone.locator("ll-live"))
+    lab.type_value(view, "Slope", 2)
+    visitor.swipe(view.get_by_role("slider").last, 60, 0)
+    expect(view.get_by_role("slider").last).to_be_focused()
+
+
+def test_a_reload_keeps_a_views_values_and_a_quizs_choices(site, phone):
+    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    at_first = lab.settled(view)
+    lab.type_value(view, "Slope", 3.4)
+    chosen = lab.settled(view)
+    phone.get_by_text("An array holding 2, 4").tap()
+    lab.centre(view)
+
+    phone.reload()
+    assert lab.settled(visitor.awake(phone.locator("ll-live").first)) == chosen != at_first
+    expect(phone.locator("details[open]")).to_have_count(1)
+    expect(phone.locator("details[open] .ll-right")).to_have_text("Right.")
+
+    view.get_by_role("button", name="Reset").tap()
+    lab.settled(view)
+    phone.reload()
+    assert lab.settled(visitor.awake(phone.locator("ll-live").first)) == at_first
+
+
 def test_the_front_page_can_be_dragged_without_python(site, phone):
     phone.emulate_media(reduced_motion="reduce")
     phone.goto(site.url + "index.html")

@@ -77,11 +77,13 @@ def test_a_miss_in_a_lesson_is_reviewed_in_another_tab(site, new_page):
     assert "try again, or choose “Show the working”" in practising.answer(live, unheard_of)[0]
     practising.click(live, "Next question")
     asked = practising.variant_on(live).text
+    live.get_by_role("textbox").first.fill("12")
     page.reload()
     page.locator("ll-practice").scroll_into_view_if_needed()
     live = practising.ready(page.locator("ll-practice"))
     expect(live).to_contain_text("Question 2 of 5")
     assert practising.variant_on(live).text == asked
+    expect(live.get_by_role("textbox").first).to_have_value("12")
 
     other = page.context.new_page()
     other.goto(site.url + "index.html")

@@ -106,6 +106,7 @@ def test_a_lesson_links_to_its_download_and_to_the_forks_binder(site):
     # A full notebook is offered where the page cannot do what is asked: the sliders.
     (offer,) = page.select(".ll-more")
     assert offer.text.startswith("An extra.")
+    assert offer.find_next("p").text.startswith("Your turn.")
     assert "widgets.interactive" in offer.find_next("pre").text
     assert [link["href"] for link in offer.select("a")] == [
         f"https://mybinder.org/v2/gh/a-teacher/a-fork/HEAD?urlpath=lab/tree/notebooks/{name}",

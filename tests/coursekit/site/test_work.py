@@ -116,6 +116,7 @@ def test_a_verdict_lasts_as_long_as_the_code_on_the_screen_that_earned_it(site, 
     downhill.get_by_role("button", name="Start again").click()
     assert visitor.shown(downhill) == visitor.shown(step) == ""
     expect(in_side_bar(page, "04 ·")).to_contain_text("Begun")
+    page.reload()
     downhill.get_by_role("button", name="Undo").click()
     assert all("Correct." in visitor.shown(cell) for cell in (downhill, step))
 
