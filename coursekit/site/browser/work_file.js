@@ -17,12 +17,13 @@ export function download(text, name, type) {
   add(null, "a", "", { href, download: name }).click();
 }
 
-// Returns whether the practice record could be read, and so is in the file.
+// Returns the file's `name`, and `hasRecord`: whether the practice record could be read, and so is in it.
 export function saveWork() {
   const practice = readRecord(store.record);
   const work = { kind: KIND, format: FORMAT, cells: Object.fromEntries(store.items()), practice };
-  download(JSON.stringify(work, null, 1), `regression-work-${new Date().toJSON().slice(0, 10)}.json`, "application/json");
-  return practice !== null;
+  const name = `regression-work-${new Date().toJSON().slice(0, 10)}.json`;
+  download(JSON.stringify(work, null, 1), name, "application/json");
+  return { name, hasRecord: practice !== null };
 }
 
 const lessonOf = (path) => path.split("/")[0];

@@ -29,9 +29,13 @@ export class WorkElement extends Built {
   }
 
   #save() {
-    const hasRecord = saveWork();
+    const { name, hasRecord } = saveWork();
     const cells = counted(store.items().size, "cell");
-    this.#say(`The file has ${cells}${hasRecord ? " and your practice record" : ""}.`, !hasRecord && `${NO_RECORD}, so it is left out.`);
+    this.#say(
+      `Look for ${name} in your downloads.`,
+      `It has ${cells}${hasRecord ? " and your practice record" : ""}.`,
+      !hasRecord && `${NO_RECORD}, so it is left out.`,
+    );
   }
 
   async #load(file) {

@@ -54,7 +54,7 @@ class Learner:
                 self.answer(name not in missing or name in self.asked)
             self.asked.append(name)
             self.do("next")
-        return BeautifulSoup(self.frame["body"], "html.parser").get_text(" ")
+        return BeautifulSoup(self.frame["body"], "html.parser").get_text(" ").replace("\xa0", " ")
 
 
 def boxes(home):
