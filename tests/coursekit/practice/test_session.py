@@ -149,7 +149,8 @@ def test_a_test_covers_every_lesson_and_reports_on_each():
     counted = len(planned) - len(optional)
     assert f"{counted - 1} of {counted} right" in said
     assert all(skill.lesson.title in said for skill in planned)
-    (link,) = BeautifulSoup(learner.frame["body"], "html.parser").select("a")
+    link, review = BeautifulSoup(learner.frame["body"], "html.parser").select("a")
+    assert review["href"] == "../practice/review.html"
     assert link.text == planned[0].question.reread and "01_slope" in link["href"]
 
 
