@@ -5,7 +5,7 @@ import { unpack } from "./timeline.js";
 const PATIENCE_MS = 4000;
 // How much later than usual a reply may be before we take it that messages are queueing.
 const SLACK_MS = 70;
-const MOST_IN_A_PARCEL = 3;
+const FRAME_MS = 1000 / 60;
 const MOVES = ["drag", "slide", "nudge"];
 
 // `transport` has send(messages) and listen(onFrames, onGone), whatever is at its other end. It also
@@ -20,6 +20,10 @@ export function connect(transport, { onFrame, onNotice }) {
   let gone = false;
   let heard = { shapes: [] }; // The latest frame. Python sends only the shapes that differ from it.
 
+  // Beside a long round trip a longer gap is hardly felt, and it leaves the host more time to draw.
+  const usualGap = () => Math.min(Math.max(gapMs, quickest / 2), 2 * gapMs);
+  const mostInAParcel = () => Math.ceil(usualGap() / FRAME_MS);
+
   function sendWaiting() {
     clearTimeout(retry);
     if (gone || !waiting.length) return;
@@ -28,7 +32,9 @@ export function connect(transport, { onFrame, onNotice }) {
     if (flying.length) {
       // A reply can be lost for good, so even when one is late we try again in the end.
       const late = now - flying[0].sent > quickest + SLACK_MS;
-      gap = late ? PATIENCE_MS : Math.max(gapMs, took);
+      // A hand that has stopped need not wait for its parcel to fill.
+      const untilFull = Math.min(usualGap(), moved - sent + gapMs);
+      gap = late ? PATIENCE_MS : Math.max(gapMs, untilFull, took);
     }
     if (now < sent + gap) return void (retry = setTimeout(sendWaiting, sent + gap - now));
     sent = now;
@@ -58,7 +64,7 @@ export function connect(transport, { onFrame, onNotice }) {
   function showNext() {
     turn = arrived.length ? requestAnimationFrame(showNext) : null;
     // Frames take turns only while the hand is moving.
-    const kept = performance.now() - moved < gapMs ? MOST_IN_A_PARCEL : 0;
+    const kept = performance.now() - moved < gapMs ? mostInAParcel() : 0;
     for (const { message, frame, then } of arrived.splice(0, Math.max(1, arrived.length - kept))) {
       then?.(frame);
       onFrame(frame, message);
@@ -88,7 +94,7 @@ export function connect(transport, { onFrame, onNotice }) {
   return {
     send(message, then) {
       // When there is no room for another move, it takes the place of the one before.
-      const room = Math.max(1, Math.min(Math.floor(gapMs / took) || 0, MOST_IN_A_PARCEL));
+      const room = Math.max(1, Math.min(Math.floor(usualGap() / took) || 0, mostInAParcel()));
       const last = waiting.at(-1)?.message;
       const same = ["kind", "key", "name"].every((part) => last?.[part] === message[part]);
       if (same && MOVES.includes(message.kind) && waiting.length >= room) {
