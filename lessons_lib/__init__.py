@@ -3,7 +3,9 @@
 This file is the front door: each `ll.` name in a notebook is listed here, or is added by a lesson.
 """
 
+import gc
 import pkgutil
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -61,6 +63,11 @@ __all__ = [
     "with_ones",
     "zscore",
 ]
+
+# Libraries and figures make many lasting objects, and searching them for garbage at Python's
+# usual rate takes over a tenth of a lesson's time. So in a notebook it searches less often.
+if "ipykernel" in sys.modules:
+    gc.set_threshold(100_000, 1, 1)  # The 1s keep old figures from piling up between searches.
 
 # These are imported when they are first used, so that the mathematics needs NumPy alone.
 _HOMES = {
