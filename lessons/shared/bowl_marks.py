@@ -34,6 +34,8 @@ FROM_ABOVE = Button("Look from above", lambda _: {"turn": 0, "tilt": 90})
 
 _GLASS = "#2f74a3"
 _ROUND = np.exp(2j * np.pi * np.linspace(0, 1, 65))
+# Each point costs time in every frame of a turn, and a faint ring looks smooth with fewer.
+_FAINT = np.exp(2j * np.pi * np.linspace(0, 1, 41))
 _RIBS = _ROUND[:-1:4, np.newaxis]
 
 
@@ -143,7 +145,7 @@ class Sight:
         solid, ax, marks = self.solid, self.ax, self.box.marks(self._turn)
         marks["floor"] = Polygons(ax, marks["floor"].x, marks["floor"].y, style.GUIDE, tint=0.05)
         del marks["floor grid"]
-        rings = self.at(*solid.over(np.outer(solid.radii, _ROUND))[:2])
+        rings = self.at(*solid.over(np.outer(solid.radii, _FAINT))[:2])
         marks["map"] = Polygons(ax, rings[0][-1], rings[1][-1], style.CONTOUR, tint=0.2, width=0)
         marks["map rings"] = Line(ax, *rings, style.GUIDE, width=1, opacity=0.7)
         marks["map star"] = Dots(ax, *self.at(*solid.centre), style.BEST, marker="*", size=12)
@@ -169,7 +171,7 @@ class Sight:
         def seen(disc: ArrayLike) -> tuple[Array, Array]:
             return self.at(*solid.over(disc))
 
-        circles = np.outer(solid.radii, _ROUND)
+        circles = np.outer(solid.radii, _FAINT)
         across, up = seen(facing * (np.minimum(circles.real, fold) + 1j * circles.imag))
         marks: dict[str, Mark] = {
             "inside": Polygons(ax, across[-1], up[-1], "#ffffff", tint=0.85, width=0)
@@ -179,8 +181,8 @@ class Sight:
 
         radii = solid.radii[:, np.newaxis]
         edge = np.arccos(np.minimum(fold / radii, 1))
-        far = facing * radii * np.exp(1j * (np.pi + (np.pi - edge) * np.linspace(-1, 1, 49)))
-        near = facing * radii * np.exp(1j * edge * np.linspace(-1, 1, 33))
+        far = facing * radii * np.exp(1j * (np.pi + (np.pi - edge) * np.linspace(-1, 1, 33)))
+        near = facing * radii * np.exp(1j * edge * np.linspace(-1, 1, 21))
         crossing = fold / np.maximum((_RIBS / facing).real, fold)
         out = np.linspace(0, 1, 9)
         near_ribs = (_RIBS * (crossing + (1 - crossing) * out))[crossing[:, 0] < 1]

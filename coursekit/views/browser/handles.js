@@ -1,7 +1,7 @@
 // Dragging, by pointer or arrow keys. What is grabbed moves at once, with what it carries.
 import { doubleTaps } from "./finger.js";
 import { isShortcut, keys } from "./keys.js";
-import { assign, make } from "./painter.js";
+import { assign, make, steadied } from "./painter.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CURSORS = { x: "ew-resize", y: "ns-resize", xy: "move" };
@@ -32,7 +32,7 @@ function carry(shapes, { key, at }, carries = {}) {
 }
 
 export function handles(svg, boxes, { link, send, repaint, onTouch, clickable }) {
-  const layer = make("g", {}, svg);
+  const layer = make("g", {}, steadied(svg));
   const targets = new Map();
   let present = [];
   let grab = null;

@@ -24,6 +24,18 @@ export function connect(transport, { onFrame, onNotice }) {
   const usualGap = () => Math.min(Math.max(gapMs, quickest / 2), 2 * gapMs);
   const mostInAParcel = () => Math.ceil(usualGap() / FRAME_MS);
 
+  // When there is no room for a move, it takes the place of the one before.
+  function mergeMoves(room) {
+    while (waiting.length > room) {
+      const [{ message: last }, { message, then }] = waiting.slice(-2);
+      const isSame = ["kind", "key", "name"].every((part) => last[part] === message[part]);
+      if (!isSame || !MOVES.includes(message.kind)) return;
+      const merged = { ...last, ...message };
+      if (message.kind === "nudge") merged.by += last.by;
+      waiting.splice(-2, 2, { message: merged, then });
+    }
+  }
+
   function sendWaiting() {
     clearTimeout(retry);
     if (gone || !waiting.length) return;
@@ -37,6 +49,7 @@ export function connect(transport, { onFrame, onNotice }) {
       gap = late ? PATIENCE_MS : Math.max(gapMs, untilFull, took);
     }
     if (now < sent + gap) return void (retry = setTimeout(sendWaiting, sent + gap - now));
+    if (now - moved > 2 * FRAME_MS) mergeMoves(1); // Only where a hand has stopped will be shown.
     sent = now;
     // Another tab can show the same view, so replies are matched by id.
     const stamp = { sent, since: heard, hadNoQueue: !flying.length };
@@ -63,8 +76,8 @@ export function connect(transport, { onFrame, onNotice }) {
 
   function showNext() {
     turn = arrived.length ? requestAnimationFrame(showNext) : null;
-    // Frames take turns only while the hand is moving.
-    const kept = performance.now() - moved < gapMs ? mostInAParcel() : 0;
+    // Frames take turns for as long as more are coming. The very last is shown at once.
+    const kept = flying.length || waiting.length ? mostInAParcel() : 0;
     for (const { message, frame, then } of arrived.splice(0, Math.max(1, arrived.length - kept))) {
       then?.(frame);
       onFrame(frame, message);
@@ -93,17 +106,9 @@ export function connect(transport, { onFrame, onNotice }) {
 
   return {
     send(message, then) {
-      // When there is no room for another move, it takes the place of the one before.
-      const room = Math.max(1, Math.min(Math.floor(usualGap() / took) || 0, mostInAParcel()));
-      const last = waiting.at(-1)?.message;
-      const same = ["kind", "key", "name"].every((part) => last?.[part] === message[part]);
-      if (same && MOVES.includes(message.kind) && waiting.length >= room) {
-        waiting.pop();
-        message = { ...last, ...message };
-        if (message.kind === "nudge") message.by += last.by;
-      }
       moved = performance.now();
       waiting.push({ message, then });
+      mergeMoves(Math.max(1, Math.min(Math.floor(usualGap() / took) || 0, mostInAParcel())));
       watch();
       sendWaiting();
     },

@@ -37,18 +37,27 @@ function attributesOf(shape) {
     for (let i = 0; i < points.length; i += 2) d += `M${points[i]} ${points[i + 1]}${shape.glyph}`;
     const edge = shape.hollow ? shape.size / 5 : 0;
     const fill = shape.hollow ? "white" : colour;
-    return { d, ...stroke, "stroke-width": edge, fill, "fill-opacity": opacity };
+    return { d, ...stroke, "stroke-linejoin": "round", "stroke-width": edge, fill, "fill-opacity": opacity };
   }
+  const isThin = width < 1.5; // Round ends and corners would be dear to paint, and go unseen.
   const closed = shape.kind === "polygons";
   return {
     d: pieces.map((piece) => `M${piece.join(" ")}${closed ? "Z" : ""}`).join(""),
     ...stroke,
     "stroke-width": width,
     "stroke-dasharray": shape.dashed ? `${3.7 * width} ${1.6 * width}` : "none",
-    "stroke-linecap": shape.dashed ? "butt" : "round",
+    "stroke-linecap": shape.dashed || isThin ? "butt" : "round",
+    "stroke-linejoin": isThin ? "bevel" : "round",
     fill: closed ? colour : "none",
     "fill-opacity": closed ? shape.tint * opacity : 0,
   };
+}
+
+// Chromium sorts the whole page into layers again whenever the extent of a group's paint changes.
+// An unseen box beyond every mark (see `REACH` in `shapes.py`) holds that extent still.
+export function steadied(group) {
+  make("rect", { x: -6000, y: -6000, width: 13000, height: 13000, fill: "none" }, group);
+  return group;
 }
 
 // Returns a function that paints a list of shapes, reusing the nodes of the last list.
@@ -56,14 +65,14 @@ export function painter(svg, boxes) {
   // A nested svg clips whatever leaves its panel.
   const layers = boxes.map((box) => {
     const [x, y, width, height] = box;
-    return make("svg", { x, y, width, height, viewBox: box.join(" "), "aria-hidden": true }, svg);
+    return steadied(make("svg", { x, y, width, height, viewBox: box.join(" "), "aria-hidden": true }, svg));
   });
   let nodes = new Map();
   const shown = new WeakMap(); // The shape that each node shows.
 
   return (shapes) => {
     const kept = new Map();
-    const counts = layers.map(() => 0);
+    const counts = layers.map(() => 1); // Marks come after the unseen box.
     for (const shape of shapes) {
       const id = `${shape.kind} ${shape.key}`;
       const tag = shape.kind === "label" ? "text" : "path";
