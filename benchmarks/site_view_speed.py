@@ -28,8 +28,8 @@ def time_view(name: str, live: Locator, peer: timing.Peer, report: Report) -> No
         interact = peer.take_a_turn()
         step, click = timing.step_and_click(view)
         rows[name] = {STEP: step, CLICK: click, PEER: interact, SPEED_UP: interact / click}
-    for words, handle in timing.handles_to_drag(view).items():
-        rows.setdefault(name + words, {})[WHOLE] = timing.drag_rates(view, handle, 0)[0]
+    for words, (whole, _) in timing.drags(view, 0).items():
+        rows.setdefault(name + words, {})[WHOLE] = whole
     for row in rows.items():
         report.add(*row)
 

@@ -46,15 +46,12 @@ def write_notebook(lesson: Lesson, server: lab.Server, many_rows: bool) -> dict[
 
 
 def drags(view: Locator, relay: Relay) -> dict[str, Figures]:
-    handles, rows = timing.handles_to_drag(view), {}
     relay.round_trip = ROUND_TRIP
     try:
-        for words, handle in handles.items():
-            whole, backlog = timing.drag_rates(view, handle, ROUND_TRIP)
-            rows[words] = {WHOLE: whole, BACKLOG: backlog}
+        rates = timing.drags(view, ROUND_TRIP)
     finally:
         relay.round_trip = 0
-    return rows
+    return {words: {WHOLE: whole, BACKLOG: backlog} for words, (whole, backlog) in rates.items()}
 
 
 def time_views(views: dict[str, Locator], relay: Relay, interact: float, report: Report) -> None:

@@ -2,7 +2,9 @@
 
 import random
 import statistics
+from collections import defaultdict
 
+import numpy as np
 from playwright.sync_api import Locator
 
 import lab
@@ -12,7 +14,7 @@ TRACK = ".ll-slider [type=range]"
 TIMELINE = ".ll-timeline [type=range]"
 # The ring that turns a bowl. It moves every mark, so it is timed as well as the first handle.
 TURNER = '[data-grab="look"]'
-STEPS, JUMPS = 4, 16
+STEPS, JUMPS, DRAGS = 4, 16, 3
 PAUSE_MS, FRAME_MS = 45, 1000 / 60
 PLAY_MS = 1000
 
@@ -134,8 +136,17 @@ def step_and_click(view: Locator) -> tuple[float, float]:
     return statistics.median(steps), statistics.median(jumps)
 
 
-def handles_to_drag(view: Locator) -> dict[str, Locator]:
-    """Make the view ready for a drag. Each handle comes with what to add to the view's name."""
+def drags(view: Locator, round_trip: float) -> dict[str, tuple[float, float]]:
+    """Return the medians of `drag_rates` for each handle, by what to add to the view's name."""
+    rates = defaultdict(list)
+    for _ in range(DRAGS):
+        for words, handle in _handles_to_drag(view).items():
+            rates[words].append(drag_rates(view, handle, round_trip))
+    return {words: tuple(np.median(each, axis=0)) for words, each in rates.items()}
+
+
+def _handles_to_drag(view: Locator) -> dict[str, Locator]:
+    """Make the view ready for a drag."""
     _reset(view)
     _to_the_end(view)
     if not view.locator("[data-grab]").count():  # A guess can be dragged only at the start.
