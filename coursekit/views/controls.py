@@ -222,10 +222,14 @@ class Choice(Control):
 
 @dataclass
 class Button:
-    """`press` takes the present values and returns those that change."""
+    """`press` takes the present values and returns those that change.
+
+    It is dimmed while `is_spent` is true of them, which is when a press would do nothing.
+    """
 
     label: str
     press: Callable[[Values], Values]
+    is_spent: Callable[[Values], bool] = lambda _: False
 
     def described(self) -> Values:
         return {"kind": "button", "label": self.label}

@@ -11,7 +11,7 @@ from typing import cast
 import numpy as np
 
 from coursekit.figures import style
-from coursekit.views.controls import Ranged
+from coursekit.views.controls import Button, Ranged
 from coursekit.views.dragging import carried_by, dragged
 from coursekit.views.marks import Handle, Scene, Values
 from coursekit.views.shapes import Shape
@@ -65,6 +65,9 @@ class Session(State):
             "id": message.get("id"),
             "error": self.error,
             "clickable": [name in self.scene.clicks for name in self.panels],
+            "spent": [
+                c.label for c in self.controls if isinstance(c, Button) and c.is_spent(self.values)
+            ],
             "edition": self._edition,
             "took": round(1000 * (time.perf_counter() - began), 1),
         }

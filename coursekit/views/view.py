@@ -51,7 +51,12 @@ class View(Session, HoldsAFigure):
         self.values = self.values | {"guess": None, "shown": False}
         if not timeline:
             back_to_the_question = {name: asked_of[name] for name in fixed} | {"shown": True}
-            self.controls = [Button(SHOW, lambda _: back_to_the_question), *self.controls]
+            show = Button(
+                SHOW,
+                lambda _: back_to_the_question,
+                is_spent=lambda values: values.items() >= back_to_the_question.items(),
+            )
+            self.controls = [show, *self.controls]
         at_start = {"step": timeline.first} if timeline else {}
         return self.opening_on(guess=tuple(guess.points), shown=False, **at_start)
 

@@ -93,14 +93,14 @@ export function mount(root, setup, transport) {
   }
 
   let player = null;
-  const shows = new Map();
+  const [shows, buttons] = [new Map(), new Map()];
   for (const control of setup.controls) {
     const { kind, name, label } = control;
     if (kind === "timeline") {
       player = timeline(row, control, { link, send, live, busy, repaint });
       shows.set(name, player.show);
     } else if (kind === "button") {
-      button(row, label, () => (send({ kind: "press", label }), player?.restart()));
+      buttons.set(label, button(row, label, () => (send({ kind: "press", label }), player?.restart())));
     } else shows.set(name, BUILDERS[kind](row, control, (message) => send({ ...message, name })));
   }
   const reset = () => (player?.stop(), send({ kind: "reset" }));
@@ -126,6 +126,8 @@ export function mount(root, setup, transport) {
     paint(withHandles(frame.shapes, carries));
     say(problem || frame.text, Boolean(problem), player?.playing());
     assign(root, { "data-waiting": busy() });
+    // One that was truly disabled would lose the focus, and JupyterLab would read keys as commands.
+    for (const [label, node] of buttons) assign(node, { "aria-disabled": latest.spent.includes(label) });
     for (const [name, show] of shows) {
       const pending = (kind) => link.expects((sent) => sent.name === name && sent.kind === kind);
       show((name === "step" ? frame : latest).controls[name], pending);
