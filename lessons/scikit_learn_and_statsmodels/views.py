@@ -36,9 +36,10 @@ def slopes(x: ArrayLike, y: ArrayLike, labels: Labels | None = None) -> View:
     def shuffled(seed: int) -> tuple[Array, list[Array]]:
         """Return the slopes, and the y to draw for each."""
         rng, found, heights = np.random.default_rng(seed), [real], [data.y[rows]]
+        y_mean, spread = data.y.mean(), centred @ centred
         for _ in range(SHUFFLES):
             y = rng.permutation(data.y)
-            found.append(centred @ (y - data.y.mean()) / (centred @ centred))
+            found.append(centred @ (y - y_mean) / spread)
             heights.append(y[rows])
         return np.array(found), heights
 

@@ -27,7 +27,7 @@ def yours_or_ours(yours: Function | None, ours: Function) -> tuple[Function, str
     """Return the function that a view should run, and a sentence saying whose it is."""
     name = ours.__name__
     if yours is None or has_blank(yours):
-        return ours, f"Running our {name} until you write yours and run this cell again."
+        return ours, f"Running our {name} until you run this cell with yours."
 
     endless = ""
 

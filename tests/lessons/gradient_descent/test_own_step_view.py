@@ -40,7 +40,7 @@ def test_a_right_step_keeps_to_our_path_even_where_both_diverge():
         (moving(0.5), "It leaves our path"),
         (moving(0), "It never moves"),
         (lambda *_: (np.nan, np.inf), "Yours: m = not a number"),
-        (lambda *_: ..., "Running our step until you write yours"),
+        (lambda *_: ..., "Running our step until you run this cell with yours"),
     ],
 )
 def test_the_text_says_whose_step_ran_and_how(step, said):
