@@ -141,6 +141,8 @@ def _causes(attempt: Attempt, failed: int, recording: Recording) -> list[Cause]:
             extra.append(Cause(None, overwritten[1]))
         return _together(matched, extra, is_whole=not attempt.exercise.rule)
 
+    if meaning and meaning[0] == "product without a star":  # To its author, `mx` uses m and x.
+        seen = [slip for slip in seen if slip.name != "unused parameter"]
     seen += usual
     is_a_rerun = undecorated(attempt.answer) is attempt.answer and not attempt.exercise.rule
     if is_a_rerun and numeric(made.result) is not None and not agree([made], [recording.call]):

@@ -43,7 +43,7 @@ def forecast_error(X, y):
     cut = len(y) * 3 / 4
     return ll.mse(y[cut:], ll.least_squares(X[:cut], y[:cut]).predict(X[cut:])) ** 0.5
 
-# unused parameter + product without a star: which sign multiplies?
+# product without a star: which sign multiplies?
 def predict_one(m, b, x):
     return mx + b
 
