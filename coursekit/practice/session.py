@@ -18,6 +18,7 @@ from coursekit.practice.sitting import Sitting, new_seed
 from coursekit.practice.variant import Variant
 
 Values = dict[str, Any]
+_MOST_REDRAWS = 20  # A teacher's question may have a single variant.
 
 
 class Session:
@@ -63,10 +64,23 @@ class Session:
                 self.sitting.shows_working = True
             case "numbers":
                 self.sitting.new_numbers()
+                self._avoid_a_repeat()
             case "next":
                 self.sitting.move_on()
+                self._avoid_a_repeat()
             case "again":
                 self._plan()
+
+    def _avoid_a_repeat(self) -> None:
+        """Some questions have only dozens of variants, so a new seed can give the same one."""
+        sitting = self.sitting
+        if not sitting.queue or self.skill.name not in sitting.last_seeds:
+            return
+        last = self.skill.question.variant(sitting.last_seeds[self.skill.name]).text
+        for _ in range(_MOST_REDRAWS):
+            if self.variant.text != last:
+                return
+            sitting.seed = new_seed()
 
     def _check(self, typed: dict[str, str]) -> None:
         outcomes = {verdict.outcome for verdict in self.variant.verdicts(typed).values()}

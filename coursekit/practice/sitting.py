@@ -17,6 +17,8 @@ class Sitting:
     number: int = 1
     # For each skill, whether each of its variants was right at the first try.
     results: dict[str, list[bool]] = field(default_factory=dict)
+    # For each skill, the seed of the last variant that was left behind.
+    last_seeds: dict[str, int] = field(default_factory=dict)
     notice: str = ""  # Why results are not being kept, if they are not.
     # The rest is about the variant on the screen.
     seed: int = field(default_factory=new_seed)
@@ -40,10 +42,11 @@ class Sitting:
             self.queue.pop()
 
     def new_numbers(self) -> None:
+        self.last_seeds[self.queue[0]] = self.seed
         self.seed, self.typed = new_seed(), {}
         self.is_counted = self.is_solved = self.shows_working = False
 
     def move_on(self) -> None:
+        self.new_numbers()
         self.queue.pop(0)
         self.number += 1
-        self.new_numbers()

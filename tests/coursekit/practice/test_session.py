@@ -137,6 +137,18 @@ def test_a_mixed_set_takes_what_is_missed_or_due_and_spreads_the_rest():
         assert set(fresh) <= set(core) and len(set(fresh)) == min(len(core), sets.MIXED_LENGTH)
 
 
+@pytest.mark.parametrize("button", ["numbers", "next"])
+def test_new_numbers_differ_from_the_last_though_two_seeds_give_one_variant(button, monkeypatch):
+    session = Session(LESSON_01, Browser())
+    session.sitting.queue, session.sitting.seed = session.sitting.queue[:1], 1
+    before = session.variant.text
+    session.answer({"kind": "working", "turn": 1})  # A miss, so the skill comes back.
+    seeds = iter([1, 1, 2])
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(seeds))
+    session.answer({"kind": button, "turn": 1})
+    assert session.variant.text != before
+
+
 def test_a_test_covers_every_lesson_and_reports_on_each():
     questions = QuestionSet("test", "01-16")
     learner = Learner(questions, Browser())
