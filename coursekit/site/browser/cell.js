@@ -6,7 +6,7 @@ import { foldedAway, freshOutput, keptOutput, printedOutput, resultOf } from "./
 import { python } from "./python.js";
 import { add, addButton, Built, fromTop } from "./shared.js";
 import { store } from "./store.js";
-import { recall, remember } from "./tab_memory.js";
+import { inTab } from "./memory.js";
 import { followWithViews, ViewCell } from "./view_cell.js";
 import { saveWork } from "./work_file.js";
 
@@ -37,7 +37,7 @@ export class RunElement extends Built {
     if (yours) return void (this.view = new ViewCell(this, code));
 
     this.text = answers.get(key)?.text ?? starter;
-    this.#discarded = recall(["discarded", key]);
+    this.#discarded = inTab.recall(["discarded", key]);
     // At its right height from the start, though the editor comes later.
     if (this.text !== starter || !starter) code.textContent = `${this.text}\n`;
     // The output in the page is that of the lesson's own code. It has yet to be read.
@@ -134,7 +134,7 @@ export class RunElement extends Built {
 
   #keepForUndo(item) {
     this.#discarded = item;
-    remember(["discarded", this.settings.key], item);
+    inTab.remember(["discarded", this.settings.key], item);
   }
 
   #startAgain() {

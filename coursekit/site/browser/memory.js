@@ -1,35 +1,41 @@
-// What a tab remembers of a page through a reload: the visitor's place in it, and not their work.
+// What is remembered of a page: the visitor's place in it, and not their work.
 // Another edition of the page starts afresh, as does any page where storage is refused.
 
-function itemFor(what) {
-  const edition = document.querySelector("meta[name=ll-page]")?.dataset.edition;
-  return JSON.stringify([location.pathname, edition, what]);
-}
+const edition = () => document.querySelector("meta[name=ll-page]")?.dataset.edition;
+const nameFor = (what) => JSON.stringify([location.pathname, what]);
 
-export function recall(what) {
-  try {
-    return JSON.parse(sessionStorage.getItem(itemFor(what)));
-  } catch {
-    return null;
-  }
-}
+// Where storage is refused, even to ask for it throws. So `storage` is a function.
+const memoryIn = (storage) => ({
+  recall(what) {
+    try {
+      const kept = JSON.parse(storage().getItem(nameFor(what)));
+      return kept.edition === edition() ? kept.value : null;
+    } catch {
+      return null;
+    }
+  },
+  remember(what, value) {
+    try {
+      if (value) storage().setItem(nameFor(what), JSON.stringify({ edition: edition(), value }));
+      else storage().removeItem(nameFor(what));
+    } catch {
+      // It is then forgotten.
+    }
+  },
+});
 
-export function remember(what, value) {
-  try {
-    sessionStorage.setItem(itemFor(what), JSON.stringify(value));
-  } catch {
-    // It is then forgotten.
-  }
-}
+// What would give an answer away on another day, or to the next class, lasts only as long as the tab.
+export const inTab = memoryIn(() => sessionStorage);
+export const inBrowser = memoryIn(() => localStorage);
 
 // Hints, answers and quiz options stay unfolded. A fold in a cell's output comes and goes with that.
 export function rememberFolds() {
   addEventListener("DOMContentLoaded", () => {
     const folds = [...document.querySelectorAll("article details:not(.ll-output *)")];
-    const wereOpen = recall("folds") ?? [];
+    const wereOpen = inTab.recall("folds") ?? [];
     for (const [place, fold] of folds.entries()) {
       fold.open ||= wereOpen[place];
-      fold.addEventListener("toggle", () => remember("folds", folds.map(({ open }) => open)));
+      fold.addEventListener("toggle", () => inTab.remember("folds", folds.map(({ open }) => open)));
     }
   });
 }

@@ -7,7 +7,7 @@ import { OfflineElement } from "./offline/element.js";
 import { keepThisPage } from "./offline/visit.js";
 import { PracticeElement } from "./practice.js";
 import { followProgress } from "./signs.js";
-import { rememberFolds } from "./tab_memory.js";
+import { rememberFolds } from "./memory.js";
 import { LiveElement } from "./view.js";
 import { WorkElement } from "./work_page.js";
 

@@ -3,7 +3,7 @@ import { mount } from "../../practice/browser/practice.js";
 import { python } from "./python.js";
 import { add, Built } from "./shared.js";
 import { store } from "./store.js";
-import { recall, remember } from "./tab_memory.js";
+import { inBrowser } from "./memory.js";
 
 const NOT_KEPT = "This browser will not keep your results, so they last only while this page is open.";
 
@@ -35,7 +35,7 @@ export class PracticeElement extends Built {
       : "Starting Python, which will bring questions with your own numbers…";
     if (python.state !== "ready" || !this.#near) return;
     this.#opened = true;
-    [this.#sitting, this.#draft] = recall(this.settings.questions) ?? [null, null];
+    [this.#sitting, this.#draft] = inBrowser.recall(this.settings.questions) ?? [null, null];
     try {
       this.#show(await this.#ask({ kind: "show" }));
     } catch ({ message, caused }) {
@@ -70,7 +70,7 @@ export class PracticeElement extends Built {
   #keepPlace() {
     const { queue, number, is_counted } = this.#sitting;
     const isUnderWay = queue.length && (number > 1 || is_counted || this.#draft);
-    remember(this.settings.questions, isUnderWay ? [this.#sitting, this.#draft] : null);
+    inBrowser.remember(this.settings.questions, isUnderWay ? [this.#sitting, this.#draft] : null);
   }
 
   // The page holds the sitting, so the same message can be put to Python a second time.

@@ -4,7 +4,7 @@ import { answers } from "./answers.js";
 import { playback } from "./playback.js";
 import { python } from "./python.js";
 import { add, addButton, Built, fromTop } from "./shared.js";
-import { recall, remember } from "./tab_memory.js";
+import { inTab } from "./memory.js";
 
 const NARROW = matchMedia("screen and (max-width: 600px)");
 const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is([type=text], [aria-label$=one])";
@@ -44,7 +44,7 @@ export class LiveElement extends Built {
       this.#address = location.hash.slice(1);
       addEventListener("hashchange", () => this.#open(location.hash.slice(1)));
     } else {
-      this.#address = recall(key) ?? "";
+      this.#address = inTab.recall(key) ?? "";
       this.link = add(bar, "a", "Open by itself", { class: "ll-away", href: this.#page() });
       this.link.onclick = async (event) => {
         const page = this.#pageAsShown();
@@ -239,7 +239,7 @@ export class LiveElement extends Built {
       this.#writing = null;
       if (this.link) {
         this.link.href = this.#page();
-        remember(this.settings.key, this.#address);
+        inTab.remember(this.settings.key, this.#address);
       } else history.replaceState(null, "", this.#address ? `#${this.#address}` : location.pathname);
     }, this.link ? 0 : ADDRESS_EVERY_MS);
   }

@@ -208,7 +208,7 @@ def test_after_one_step_the_next_shows_before_python_answers(fresh):
     assert "ŷ = 1.01·x" in lab.settled(view)
     at_once = slider.evaluate("""track => {
         track.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
-        return track.closest('.ll-view').querySelector('.ll-text').textContent;
+        return track.closest('.ll-view').querySelector('.ll-text').textContent.replace(/\\s/g, ' ');
     }""")
     assert at_once == lab.settled(view)
     assert "ŷ = 1.02·x" in at_once

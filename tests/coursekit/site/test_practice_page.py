@@ -78,6 +78,7 @@ def test_a_miss_in_a_lesson_is_reviewed_in_another_tab(site, new_page):
     practising.click(live, "Next question")
     asked = practising.variant_on(live).text
     live.get_by_role("textbox").first.fill("12")
+    page.evaluate("sessionStorage.clear()")  # As when the browser is closed.
     page.reload()
     page.locator("ll-practice").scroll_into_view_if_needed()
     live = practising.ready(page.locator("ll-practice"))
