@@ -13,7 +13,7 @@ from coursekit.practice.blocks import inline
 from coursekit.practice.catalogue import Skill
 from coursekit.practice.draw import Draw
 from coursekit.practice.record import Damaged, Home, Newer, Standing
-from coursekit.practice.sets import QuestionSet
+from coursekit.practice.sets import REVIEW_LENGTH, QuestionSet
 from coursekit.practice.sitting import Sitting, new_seed
 from coursekit.practice.variant import Variant
 
@@ -166,6 +166,8 @@ class Session:
         notes = [self.questions.title, place]
         if sitting.number == 1:
             notes.append(f"{report.about(self.questions.minutes(sitting.planned))} in all")
+            if self.questions.kind == "review" and len(sitting.planned) == REVIEW_LENGTH:
+                notes.append(f"A review takes {REVIEW_LENGTH} skills at a time")
         if sitting.is_repeat:
             notes.append("Once more, with new numbers")
         elif self.questions.kind == "test" and self.skill.lesson.folder.optional:

@@ -190,7 +190,7 @@ def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
 
     def verdict(m: Array, sse: Array, _: Values) -> str:
         true, guessed = way(new), way((m[0], sse[0]))
-        said = f"The bottom moved {true}" if true else "The bottom hardly moved"
+        said = f"The true bottom moved {true}" if true else "The true bottom hardly moved"
         if guessed == true:
             return f"{said}, as you guessed."
         # A cell that is run again puts the diamond back, so one that has not moved is no guess.

@@ -223,7 +223,7 @@ def normalise_by_the_range(draw: Draw) -> Variant:
 
     return Variant(
         given=f"{story.told(feature)} The training values run from {num(low)} to {num(high)}, and "
-        f"their mean is {num(mean)}.",
+        f"their mean is {num(mean)}. One case has the value {num(value)}. Scale it in both ways.",
         parts=[
             normalised("min_max", "min-max normalisation", low, mean),
             normalised("by_mean", "mean normalisation", mean, low),

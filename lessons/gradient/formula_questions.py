@@ -37,7 +37,7 @@ def chained(by: str, link: str, scale: str, result: str, weight: str = "") -> st
     )
 
 
-@question("Derive a slope with no intercept", reread="Another model", minutes=3)
+@question("Derive a slope for a model with no b", reread="Another model", minutes=3)
 def slope_with_no_intercept(draw: Draw) -> Variant:
     scale, shift = draw.one_of(SCALES), draw.whole(-12, 12, but=[0])
     power, its_slope = draw.one_of([("x", ""), ("x²", "2·x·")])

@@ -168,6 +168,10 @@ def nudge(
                 offset=(14, -2 if falls else 2),
             ),
         }  # fmt: skip
+        if falls:  # A rising chord would have its name among the rise and the run.
+            marks["chord label"] = _name_line(
+                right, m - down, chord, before - chord * m, "chord", style.RIVAL, above=False
+            )
         return Scene(
             marks,
             f"From m = {number(m)} to {number(m + delta, 6)}, MSE goes from {number(before, 5)} to "
@@ -194,7 +198,7 @@ def _slope_guess(ax: Panel, window: _Window, m: float, b: float, top: float) -> 
     return Guess(
         ax,
         [(m + run, 0.2 * error + 0.8 * top)],
-        "Drag the diamond to tilt the dashed line to where the solid one will lie when Δ is tiny.",
+        "Drag the diamond to tilt the dashed line to where the chord will lie when Δ is tiny.",
         verdict,
         hides=["tangent"],
         along="y",

@@ -63,7 +63,7 @@ class Progress:
             swung = f", after zigzagging for {self.swings:,}" if zigzagged else ""
             return f"Converged: this is the best line. It took {self._steps()}{swung}."
         if self._doubles_back(step):
-            doing = "Zigzagging: each step overshoots the valley, but by less than the last."
+            doing = "Zigzagging: each step overshoots, by less than the last."
         elif self.arrival > self.last and self._barely_gains(step):
             doing = "Crawling: each step gains very little."
         else:

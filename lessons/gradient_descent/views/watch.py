@@ -158,7 +158,7 @@ def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
         return "You bent your path the wrong way."
     if apart < _NEAR:
         return "You found the bend, at the valley floor."
-    return "You bent it the right way, at another place."
+    return "Your guess bends the right way, but not where the path does."
 
 
 def _limit(bowl: Bowl) -> str:

@@ -133,12 +133,12 @@ def test_a_guess_at_the_new_bottom_is_made_from_the_old_curve_alone():
     assert not {"curve", "right curve", "dot"} & view.scene.marks.keys()
     assert view.values["guess"][0] == pytest.approx((2, 0))
     view.press("Show the answer")
-    assert view.scene.hint == "The bottom moved left and up."
+    assert view.scene.hint == "The true bottom moved left and up."
     # By hand: with b = 3 the best m is 16 / 14, and its SSE is 20 − 16² / 14.
     view.set(guess=((16 / 14, 20 - 256 / 14),))
-    assert view.scene.hint == "The bottom moved left and up, as you guessed."
+    assert view.scene.hint == "The true bottom moved left and up, as you guessed."
     view.set(guess=((3, 0),))
-    assert view.scene.hint == "The bottom moved left and up. You moved it right."
+    assert view.scene.hint == "The true bottom moved left and up. You moved it right."
 
 
 @pytest.mark.parametrize(("m", "b"), [(0, 0), (2, 1), (1.9, 1.2)])

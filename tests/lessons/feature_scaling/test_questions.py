@@ -51,7 +51,6 @@ def raw_or_scaled_bowl(variant):
 
 
 def normalise_by_the_range(variant):
-    low, high, mean = numbers(prose(variant))
-    (value,) = numbers(label(variant, "min_max"))
+    low, high, mean, value = numbers(prose(variant))
     scaled, scaled_mean = np.interp([value, mean], [low, high], [0, 1])
     return {"min_max": scaled, "by_mean": scaled - scaled_mean}
