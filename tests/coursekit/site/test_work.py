@@ -99,7 +99,7 @@ def test_a_verdict_lasts_as_long_as_the_code_on_the_screen_that_earned_it(site, 
     visitor.write(downhill, DOWNHILL.format("-"))
     assert "Not yet." not in visitor.shown(step)
     assert visitor.run(downhill).startswith("Correct.")
-    expect(view.locator(".ll-text")).to_contain_text("Yours: m = ")
+    expect(view.locator(".ll-text")).to_contain_text("Both are at the start")
     view.get_by_role("slider", name="Step").press("End")
     expect(view.locator(".ll-text")).to_contain_text("keeps to our path")
     assert visitor.run(step).startswith("after the check\nCorrect.")

@@ -55,7 +55,8 @@ def test_from_above_the_bowl_is_its_map_with_m_across_and_b_up():
     view = ll.live.bowl.cut(X, Y, b=2)
     view.press("Look from above")
     marks = view.scene.marks
-    assert marks["rim"].y == pytest.approx(marks["map rings"].y[-1])
+    # The two have 64 sides and 40, so they share a corner at each eighth of the way round.
+    assert marks["rim"].y[::8] == pytest.approx(marks["map rings"].y[-1][::5])
     assert np.ptp(marks["cut"].y) < 0.1 < marks["cut"].x[-1] - marks["cut"].x[0]
     view.set(b=3)
     assert view.scene.marks["cut"].y[0] > marks["cut"].y[0]
