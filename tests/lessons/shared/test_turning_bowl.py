@@ -55,8 +55,15 @@ def test_from_above_the_bowl_is_its_map_with_m_across_and_b_up():
     view = ll.live.bowl.cut(X, Y, b=2)
     view.press("Look from above")
     marks = view.scene.marks
-    # The two have 64 sides and 40, so they share a corner at each eighth of the way round.
-    assert marks["rim"].y[::8] == pytest.approx(marks["map rings"].y[-1][::5])
+    # The two have unequal numbers of corners. Once round an ellipse, the height is one wave,
+    # so three corners of the map's ring give it at every corner of both.
+    ring, rim = marks["map rings"].y[-1], marks["rim"].y
+    first, quarter, half = ring[[0, len(ring) // 4, len(ring) // 2]]
+    middle = (first + half) / 2
+    for heights in (ring, rim):
+        angles = np.linspace(0, 2 * np.pi, len(heights))
+        wave = middle + (first - middle) * np.cos(angles) + (quarter - middle) * np.sin(angles)
+        assert heights == pytest.approx(wave)
     assert np.ptp(marks["cut"].y) < 0.1 < marks["cut"].x[-1] - marks["cut"].x[0]
     view.set(b=3)
     assert view.scene.marks["cut"].y[0] > marks["cut"].y[0]
