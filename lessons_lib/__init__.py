@@ -65,9 +65,10 @@ __all__ = [
 ]
 
 # Libraries and figures make many lasting objects, and searching them for garbage at Python's
-# usual rate takes over a tenth of a lesson's time. So in a notebook it searches less often.
+# usual rate takes a fifth of a lesson's time. So in a notebook it first waits for as many new
+# objects as a whole lesson makes.
 if "ipykernel" in sys.modules:
-    gc.set_threshold(100_000, 1, 1)  # The 1s keep old figures from piling up between searches.
+    gc.set_threshold(400_000, 1, 1)  # The 1s keep old figures from piling up between searches.
 
 # These are imported when they are first used, so that the mathematics needs NumPy alone.
 _HOMES = {

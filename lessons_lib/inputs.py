@@ -98,7 +98,7 @@ def _not_a_number(cell: object) -> str:
 
 
 def as_number(value: ArrayLike, what: str) -> float:
-    if isinstance(value, float) and abs(value) <= LARGEST:  # Loops ask this at every step.
+    if isinstance(value, float | int) and abs(value) <= LARGEST:  # Loops ask this at every step.
         return float(value)
     numbers = as_numbers(value, what)
     if numbers.size != 1:

@@ -37,7 +37,7 @@ def mse(y: ArrayLike, y_pred: ArrayLike) -> float:
 def _squared_errors(y: ArrayLike, y_pred: ArrayLike) -> Array:
     actual = inputs.as_vector(y, "y")
     if np.isscalar(y_pred):
-        y_pred = np.full(len(actual), y_pred)
+        return (actual - inputs.as_number(y_pred, "y_pred")) ** 2
     return (actual - inputs.as_target(y_pred, y, "y_pred", beside="y")) ** 2
 
 

@@ -73,13 +73,13 @@ def _judged(name: str, answer: object, sample: str | int | None) -> Feedback:
 
 
 def _called(name: str, file: str, kind: type[Any]) -> Any:
-    """Importing every lesson is slow, so look first in those that may hold the name."""
+    """Importing every lesson is slow, so look only in those that may hold the name."""
     likely = [
         folder
         for folder in folders()
         if folder.is_the_teachers or name in _names_in(folder.path / f"{file}.py")
     ]
-    return _collect(likely, file, kind).get(name) or _collect(folders(), file, kind).get(name)
+    return _collect(likely, file, kind).get(name)
 
 
 @cache

@@ -252,7 +252,7 @@ def on_the_map(
             marks = {"best line": best, **marks, "star": star}
             text += (
                 f"The best line (dashed, and the star) is {equation(best_m, best_b)}, "
-                f"with SSE {number(least, 7)}."
+                f"with SSE {number(least, 7)}. The cross is your best so far."
             )
         else:
             gap = f", {number(100 * (lowest / least - 1), 2)}% above" if least else ", against"

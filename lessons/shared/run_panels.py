@@ -88,5 +88,7 @@ def loss_panel(ax: Axes, bowl: Bowl, last: int, highest: float, title: str) -> N
     style.note(ax, 0, floor, "least", style.BEST, offset=(0, -13), bbox=None)
     style.label(ax, title, "Step (log scale)", f"{bowl.name} (log scale)")
     short_ticks(ax.xaxis, ax.yaxis)
-    if style.is_narrow(ax):  # "1,000" would crowd out every other tick.
+    if style.is_narrow(ax):
+        ax.set_ylabel(f"{bowl.name} (log)")
+        # "1,000" would crowd out every other tick.
         ax.xaxis.set_major_formatter(lambda value, _: _short(value))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
@@ -28,9 +29,9 @@ def many_draws(x: ArrayLike, y: ArrayLike, labels: Labels, degrees: Sequence[int
     figure, axes = style.panels(len(degrees), height=330, sharex=True, sharey=True)
     for ax, degree in zip(axes, degrees, strict=True):
         ax.scatter(*data.drawn, s=10, color=style.DATA, alpha=0.35, linewidths=0)
-        for rows in draws:
-            fit = least_squares(powers(data.x[rows], degree), data.y[rows])
-            ax.plot(grid, fit.predict(powers(grid, degree)), color=style.OURS, lw=1, alpha=0.55)
+        fits = [least_squares(powers(data.x[rows], degree), data.y[rows]) for rows in draws]
+        curves = [np.column_stack([grid, fit.predict(powers(grid, degree))]) for fit in fits]
+        ax.add_collection(LineCollection(curves, color=style.OURS, linewidth=1, alpha=0.55))
         ax.set(xlim=padded(data.x), ylim=padded(data.y, 0.2))
         style.label(ax, f"Degree {degree}", labels[0], labels[1] if ax is axes[0] else "")
     point = "Stiff curves share one error, and flexible ones disagree"
@@ -58,6 +59,7 @@ def learning_curves(row_counts: ArrayLike, errors: Mapping[int, ArrayLike], unit
         )
         style.note(ax, counts[-1], held_out[-1], "held-out", style.NEW, offset=(0, 11), ha="right")
         ax.set(xlim=padded(counts), ylim=(0, top))
+        ax.locator_params(nbins=5, axis="x")
         title = f"Degree {degree}"
         if held_out[0] > top:
             title += f": held-out starts at {number(held_out[0], 2)}"
@@ -94,6 +96,7 @@ def error_by_step(errors: ArrayLike, marked: tuple[int, ...], unit: str) -> Pict
         ax.plot(step, errors[step], "o", color=style.NEW)
         style.note(ax, step, errors[step], number(errors[step]), style.NEW, offset=(4, 8))
     ax.set(ylim=(0, None), xlim=(0, 1.09 * len(errors)))
+    ax.locator_params(nbins=5)
     point = "With more steps, the error on unseen rows falls and stays down"
     style.label(ax, point, "Step", f"Leave-one-out RMSE\n({unit})")
     told = "; ".join(f"{number(errors[step])} at step {step:,}" for step in marked)

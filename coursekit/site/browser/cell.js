@@ -1,4 +1,4 @@
-// The buttons under a cell's code, and what they do. Nothing is run until the visitor asks.
+// The buttons under a cell's code, and what they do. No code is run that the visitor has not asked to run.
 import { answers } from "./answers.js";
 import { codeOf, isSame, standingResult, stands, withResult } from "./earning.js";
 import { hindrance } from "./hindrance.js";
@@ -14,6 +14,8 @@ const UNSAVED = {
   refused: "This browser will not keep your answer: its storage is full or blocked.",
   newer: "A newer version of the course saved this cell, so this page will not keep your answer.",
 };
+const NEW_CELL = "Python and NumPy work here. Plots and pandas do not.";
+const LAPSED = "Code that this uses has changed. Run it again.";
 const STOP_AFTER_MS = 700; // Or the second half of a double click on Run would press Stop.
 
 let preparing = null;
@@ -54,6 +56,7 @@ export class RunElement extends Built {
         this.#editor = edit(code, this.text, {
           label: `Code of ${this.settings.label}. Shift+Enter runs it. Escape, then Tab, leaves it.`,
           isNumbered: !this.settings.isDerivation, // Its check numbers the steps, and not the lines.
+          whenEmpty: this.isAdded ? NEW_CELL : "",
           onRun: () => this.#run(),
           onChange: (text) => this.#keep(text),
           onFocus: () => (preparing ??= python.ask("prepare").catch(() => {})),
@@ -97,8 +100,28 @@ export class RunElement extends Built {
     if (unsaved) this.status.textContent = UNSAVED[unsaved];
     else if (item?.aside) this.status.textContent = "Your file's version. Later cells use it only if you run it.";
     else if (item?.loaded) this.status.textContent = "From a file. It has not been run here.";
+    else if (this.#lapsedPass()) this.status.textContent = LAPSED;
     else if (item) this.status.textContent = item.text ? "Saved in this browser." : "A cell for your own code.";
     else this.status.textContent = "You can edit this cell.";
+  }
+
+  // A pass that this very code earned, with other code in the cells that it uses.
+  #lapsedPass() {
+    const { key } = this.settings;
+    const items = answers.items();
+    const item = items.get(key);
+    if (!item || standingResult(item, items)) return null;
+    const isByThisCode = ({ earnedBy }) => stands({ earnedBy: earnedBy.filter((cell) => cell.key === key) }, items);
+    return [item.result, item.lastPass].find((result) => result?.passed.length && isByThisCode(result));
+  }
+
+  // Another right answer above must not cost the visitor a pass below.
+  async #checkAgainWhatUses(key) {
+    for (const cell of document.querySelectorAll(".ll-edit > ll-run")) {
+      const usesIt = cell.#lapsedPass()?.earnedBy.some((each) => each.key === key);
+      const { loaded, aside } = answers.get(cell.settings.key) ?? {};
+      if (usesIt && !loaded && !aside && !cell.#running) await cell.#check();
+    }
   }
 
   #showOutput() {
@@ -154,11 +177,21 @@ export class RunElement extends Built {
 
   async #run() {
     if (this.#running) return;
+    const { key } = this.settings;
+    if (answers.get(key)) answers.change(key, { at: Date.now(), loaded: undefined, aside: undefined });
+    const { hasRun, result } = await this.#check();
+    // A verdict below the edge of the screen would go unseen.
+    if (this.parentElement.matches(":focus-within")) this.nextElementSibling.scrollIntoView({ block: "nearest" });
+    if (!hasRun) return;
+    followWithViews(key);
+    if (result.passed.length) this.#checkAgainWhatUses(key);
+  }
+
+  async #check() {
     const [{ key }, output] = [this.settings, this.nextElementSibling];
     this.#running = output.ariaBusy = true;
     this.status.textContent = python.state === "ready" ? "Running…" : "Waiting for Python to start…";
     const offer = setTimeout(() => this.#offerStop(true), STOP_AFTER_MS);
-    if (answers.get(key)) answers.change(key, { at: Date.now(), loaded: undefined, aside: undefined });
     this.#fresh = await this.#outcome();
     const item = answers.get(key);
     if (this.#fresh.hasRun && item) answers.change(key, withResult(item, this.#fresh.result, answers.items()));
@@ -166,9 +199,7 @@ export class RunElement extends Built {
     this.#offerStop(false);
     this.#running = output.ariaBusy = false;
     this.#follow();
-    // A verdict below the edge of the screen would go unseen.
-    if (this.parentElement.matches(":focus-within")) output.scrollIntoView({ block: "nearest" });
-    if (this.#fresh.hasRun) followWithViews(key);
+    return this.#fresh;
   }
 
   async #outcome() {

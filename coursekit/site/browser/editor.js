@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // The classes of Pygments, which the theme colours for the light and for the dark.
@@ -15,7 +15,7 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
 
-export function edit(block, text, { label, isNumbered, onRun, onChange, onFocus }) {
+export function edit(block, text, { label, isNumbered, whenEmpty, onRun, onChange, onFocus }) {
   const run = () => (onRun(), true);
   const view = new EditorView({
     doc: text,
@@ -24,6 +24,7 @@ export function edit(block, text, { label, isNumbered, onRun, onChange, onFocus 
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       history(),
       lineNumbers({ formatNumber: (line) => (isNumbered ? `${line}` : "") }),
+      placeholder(whenEmpty),
       pythonLanguage,
       indentUnit.of("    "),
       indentOnInput(),

@@ -12,7 +12,28 @@ export function markWhatCovers(picture, controls, sentence) {
     assign(picture, { "data-covers": above.bottom - between.top > SLIVER });
     assign(sentence, { "data-covers": between.bottom - below.top > SLIVER });
   }
-  const sizes = new ResizeObserver(look);
+
+  // Scroll until the start or the end of `node` is clear of both.
+  function uncover(node, block) {
+    node.style.scrollMarginBlock = `${picture.offsetHeight}px ${sentence.offsetHeight + 8}px`;
+    node.scrollIntoView({ block });
+    node.style.scrollMarginBlock = "";
+  }
+
+  // A sign belongs to the part that covers, and is all of it that lies outside its box.
+  picture.addEventListener("click", ({ target, offsetY }) => {
+    if (target === picture && offsetY >= picture.offsetHeight) uncover(controls, "start");
+  });
+  sentence.addEventListener("click", ({ target, offsetY }) => {
+    if (target === sentence && offsetY <= 0) uncover(controls, "end");
+  });
+
+  const sizes = new ResizeObserver(() => {
+    look();
+    // A sentence that grows must not hide the box that is being typed in.
+    const box = controls.querySelector("[type=text]:focus");
+    if (box && overlap(box, sentence)) uncover(box, "end");
+  });
   sizes.observe(sentence);
   // A notebook scrolls in a box of its own, whose events do not bubble.
   addEventListener("scroll", look, { capture: true, passive: true });
@@ -20,4 +41,9 @@ export function markWhatCovers(picture, controls, sentence) {
     sizes.disconnect();
     removeEventListener("scroll", look, { capture: true });
   };
+}
+
+function overlap(...nodes) {
+  const [one, other] = nodes.map((node) => node.getBoundingClientRect());
+  return one.bottom > other.top && one.top < other.bottom;
 }

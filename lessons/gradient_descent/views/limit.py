@@ -59,6 +59,7 @@ def guess(
     @background(height=350)
     def behind(ax: Axes) -> None:
         ax.set(xscale="log", xlim=(low, high), ylim=(0, top))
+        ax.minorticks_off()
         title = f"The {bowl.name} after {count(last, 'step')}, for each learning rate"
         style.label(ax, title, "Learning rate α (log scale)", bowl.name)
         ax.xaxis.set_major_formatter(lambda value, _: typed(value))
@@ -101,7 +102,7 @@ def guess(
     return View(behind, draw, [], alt).asking(
         Guess(
             ax,
-            [(high / 10, top / 2)],
+            [(high / 100, top / 2)],
             f"The dot is our run, at α = {typed(rate)}. "
             "Drag the diamond to the rate at which you expect it to break.",
             verdict,

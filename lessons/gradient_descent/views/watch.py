@@ -71,8 +71,6 @@ def watch(
         short_ticks(on_data.yaxis)
         _draw_best_line(on_data, data)
         loss_panel(on_loss, bowl, last, highest, titles[2])
-        if style.is_narrow(on_loss):
-            on_loss.set_ylabel(f"{bowl.name} (log)")
         map_panel(on_map, bowl, window, titles[1], shape=0.82)
 
     on_data, on_map, on_loss = behind.panels
@@ -158,7 +156,7 @@ def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
         return "You bent your path the wrong way."
     if apart < _NEAR:
         return "You found the bend, at the valley floor."
-    return "Your guess bends the right way, but not where the path does."
+    return "Your bend goes the right way, at the wrong place."
 
 
 def _limit(bowl: Bowl) -> str:

@@ -94,6 +94,7 @@ def test_a_finger_can_scroll_from_a_track_and_tap_a_point_before_dragging_it(sit
     touch(phone, [(x + 60 + k, y - 12 * k) for k in range(6)])
     phone.wait_for_function("before => scrollY > before", arg=scrolled)
     assert lab.settled(view) == said
+    view.evaluate(SCROLL_TO, 0)
     visitor.swipe(track, 80, 5)
     assert lab.settled(view) != said
 
@@ -119,6 +120,32 @@ def test_a_sign_shows_where_controls_are_out_of_sight(site, phone):
         expect(covering).to_have_attribute("data-covers", "true")
         assert "more controls" in covering.evaluate(sign)
         assert clear.evaluate(sign) == "none"
+
+
+def test_a_tap_on_a_sign_brings_out_the_controls_and_moves_no_slider(site, phone):
+    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    said = lab.settled(view)
+    for below, part, share, beyond in [(-260, ".ll-text", 0, -8), (80, ".ll-pinned", 1, 8)]:
+        view.evaluate(SCROLL_TO, below)
+        covering = view.locator(part)
+        expect(covering).to_have_attribute("data-covers", "true")
+        edge = covering.bounding_box()
+        phone.touchscreen.tap(180, edge["y"] + share * edge["height"] + beyond)
+        expect(covering).to_have_attribute("data-covers", "false")
+        assert lab.settled(view) == said
+
+
+def test_a_sentence_that_grows_leaves_the_box_that_is_typed_in_in_sight(site, phone):
+    phone.goto(site.url + "notebooks/04_gradient_descent.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    box, sentence = view.get_by_label("Learning rate α: type a value"), view.locator(".ll-text")
+    box.focus()
+    view.evaluate(SCROLL_TO, -30)
+    sentence.evaluate("node => node.firstChild.append(' It grows.'.repeat(20))")
+    is_clear = """([box, sentence]) => sentence.offsetHeight > 100
+      && box.getBoundingClientRect().bottom <= sentence.getBoundingClientRect().top"""
+    phone.wait_for_function(is_clear, arg=[box.element_handle(), sentence.element_handle()])
 
 
 def test_a_timeline_and_its_steps_are_in_sight_together(site, new_page):

@@ -121,6 +121,21 @@ def test_a_verdict_lasts_as_long_as_the_code_on_the_screen_that_earned_it(site, 
     assert all("Correct." in visitor.shown(cell) for cell in (downhill, step))
 
 
+def test_another_right_answer_above_costs_no_pass_below(site, new_page):
+    page = new_page()
+    page.goto(site.url + DESCENT)
+    downhill, step = visitor.cell(page, "downhill"), visitor.cell(page, "step")
+    for cell, code in [(downhill, DOWNHILL.format("-")), (step, STEP)]:
+        visitor.write(cell, code)
+        assert "Correct." in visitor.run(cell)
+    visitor.write(downhill, DOWNHILL.format("+ -1 *"))
+    expect(step).to_contain_text("Code that this uses has changed")
+    expect(step).not_to_contain_text("Correct.")
+    assert "Correct." in visitor.run(downhill)
+    expect(step).to_contain_text("Correct.")
+    expect(step).not_to_contain_text("has changed")
+
+
 def test_a_cell_is_added_run_removed_put_back_and_downloaded(site, new_page, faults_of):
     page = new_page(width=360, height=640, has_touch=True, color_scheme="dark")
     page.goto(site.url + "notebooks/08_matrix_form.html")
