@@ -21,6 +21,7 @@ DRAG_STOPS = 60
 # Enough for all the frames that can be on their way to a distant browser.
 FRAMES_REMEMBERED = 24
 _MANY_NUMBERS = 60
+_MOST_IN_TWO_BYTES = 2**15 - 1
 
 
 class Session(State):
@@ -177,20 +178,31 @@ class Session(State):
 
 
 def _shortened(shapes: list[Shape], before: list[Shape]) -> list[Shape | str]:
-    """A shape that has not changed is sent as its key alone."""
+    """Send only the key of a shape that has not changed, and no look for one that has moved."""
     known = {shape["key"]: shape for shape in before}
-    return [shape["key"] if known.get(shape["key"]) == shape else shape for shape in shapes]
+
+    def shortened(shape: Shape) -> Shape | str:
+        key, pieces = shape["key"], shape["pieces"]
+        earlier = known.get(key, {})
+        if earlier | {"pieces": pieces} != shape:
+            return shape
+        return key if earlier["pieces"] == pieces else {"key": key, "pieces": pieces}
+
+    return [shortened(shape) for shape in shapes]
 
 
 def _compact(shape: Shape | str) -> Shape | str:
     """Writing out thousands of decimals takes as long as drawing them, so they go as bytes.
 
-    Each number is a count of tenths of a pixel, in four bytes. `unpack` in `timeline.js` reads it.
+    Each number is a count of tenths of a pixel, in two bytes. `unpack` in `timeline.js` reads it.
     """
     if isinstance(shape, str) or sum(map(len, shape["pieces"])) < _MANY_NUMBERS:
         return shape
-    tenths = np.rint(10 * np.array(shape["pieces"], dtype=float)).astype("<i4")
-    return shape | {"pieces": {"count": len(tenths), "tenths": b64encode(tenths.data).decode()}}
+    tenths = np.rint(10 * np.array(shape["pieces"], dtype=float))
+    if np.abs(tenths).max() > _MOST_IN_TWO_BYTES:  # It reaches far off the picture.
+        return shape
+    text = b64encode(tenths.astype("<i2").data).decode()
+    return shape | {"pieces": {"count": len(tenths), "tenths": text}}
 
 
 def packed(message: Values | list[Values]) -> str:

@@ -34,8 +34,11 @@ FROM_ABOVE = Button("Look from above", lambda _: {"turn": 0, "tilt": 90})
 
 _GLASS = "#2f74a3"
 _ROUND = np.exp(2j * np.pi * np.linspace(0, 1, 65))
-# Each point costs time in every frame of a turn, and a faint ring looks smooth with fewer.
+# Each point costs time in every frame of a turn, and what is faint looks smooth with fewer.
 _FAINT = np.exp(2j * np.pi * np.linspace(0, 1, 41))
+_FAINTEST = _ROUND[:-1:2]
+_FAR_ARC, _NEAR_ARC, _PROFILE = (np.linspace(-1, 1, points) for points in (33, 21, 25))
+_OUTWARDS = np.linspace(0, 1, 6)
 _RIBS = _ROUND[:-1:4, np.newaxis]
 
 
@@ -87,19 +90,25 @@ class Solid:
         self.bowl, self.levels, self.rim = bowl, levels[levels > bowl.least], float(levels[-1])
         self.centre = bowl.best[::-1]
         outline = ring(bowl, self.rim - bowl.least, points=65)
-        self._axes = outline[:, [0, 16]].T - self.centre
+        # For m and for b: how far the rim is at 1 in the disc, less i times how far it is at i.
+        self._ways = (outline[:, [0, 16]] - self.centre[:, np.newaxis]) @ (1, -1j)
         self.radii = np.sqrt((self.levels - bowl.least) / (self.rim - bowl.least))
         # The floor is set well below the bowl, which would otherwise hide its map.
         self.floor = bowl.least - 0.36 * (self.rim - bowl.least)
         self.ranges = [padded(outline[0], 0.04), padded(outline[1], 0.04), (self.floor, self.rim)]
+        self.rings = self.over(np.outer(self.radii, _FAINT))[:2]
 
     def over(self, disc: ArrayLike) -> tuple[Array, Array, Array]:
         """Return m, b and the loss for complex numbers: 0 is the bottom, and size 1 the rim."""
-        disc = np.asarray(disc)
         m, b = (
-            self.centre[i] + disc.real * p + disc.imag * q for i, (p, q) in enumerate(self._axes.T)
+            middle + np.multiply(disc, way).real
+            for middle, way in zip(self.centre, self._ways, strict=True)
         )
         return m, b, self.bowl.least + (self.rim - self.bowl.least) * np.abs(disc) ** 2
+
+    def fullness(self, loss: Array) -> Array:
+        """Return how far up the bowl a loss is: 0 at the bottom, and 1 at the rim."""
+        return (loss - self.bowl.least) / (self.rim - self.bowl.least)
 
     def within(self, m: float, b: float) -> tuple[float, float]:
         """Return (m, b), pulled in to the rim if it lies beyond."""
@@ -145,7 +154,7 @@ class Sight:
         solid, ax, marks = self.solid, self.ax, self.box.marks(self._turn)
         marks["floor"] = Polygons(ax, marks["floor"].x, marks["floor"].y, style.GUIDE, tint=0.05)
         del marks["floor grid"]
-        rings = self.at(*solid.over(np.outer(solid.radii, _FAINT))[:2])
+        rings = self.at(*solid.rings)
         marks["map"] = Polygons(ax, rings[0][-1], rings[1][-1], style.CONTOUR, tint=0.2, width=0)
         marks["map rings"] = Line(ax, *rings, style.GUIDE, width=1, opacity=0.7)
         marks["map star"] = Dots(ax, *self.at(*solid.centre), style.BEST, marker="*", size=12)
@@ -171,7 +180,7 @@ class Sight:
         def seen(disc: ArrayLike) -> tuple[Array, Array]:
             return self.at(*solid.over(disc))
 
-        circles = np.outer(solid.radii, _FAINT)
+        circles = np.outer(solid.radii, _FAINTEST)
         across, up = seen(facing * (np.minimum(circles.real, fold) + 1j * circles.imag))
         marks: dict[str, Mark] = {
             "inside": Polygons(ax, across[-1], up[-1], "#ffffff", tint=0.85, width=0)
@@ -181,13 +190,12 @@ class Sight:
 
         radii = solid.radii[:, np.newaxis]
         edge = np.arccos(np.minimum(fold / radii, 1))
-        far = facing * radii * np.exp(1j * (np.pi + (np.pi - edge) * np.linspace(-1, 1, 33)))
-        near = facing * radii * np.exp(1j * edge * np.linspace(-1, 1, 21))
+        far = facing * radii * np.exp(1j * (np.pi + (np.pi - edge) * _FAR_ARC))
+        near = facing * radii * np.exp(1j * edge * _NEAR_ARC)
         crossing = fold / np.maximum((_RIBS / facing).real, fold)
-        out = np.linspace(0, 1, 9)
-        near_ribs = (_RIBS * (crossing + (1 - crossing) * out))[crossing[:, 0] < 1]
-        profile = facing * (fold + 1j * np.sqrt(1 - fold**2) * np.linspace(1, -1, 25))
-        far_ribs, near = _RIBS * crossing * out, near[solid.radii > fold]
+        near_ribs = (_RIBS * (crossing + (1 - crossing) * _OUTWARDS))[crossing[:, 0] < 1]
+        profile = facing * (fold - 1j * np.sqrt(1 - fold**2) * _PROFILE)
+        far_ribs, near = _RIBS * crossing * _OUTWARDS, near[solid.radii > fold]
         wall = np.append(near[-1:], profile)
         marks |= {
             "far ribs": Line(ax, *seen(far_ribs), style.GUIDE, width=0.7, opacity=0.3),

@@ -10,7 +10,7 @@ from lessons_lib.bowl import Bowl
 from lessons_lib.inputs import Array
 
 # Later steps lie too close together to be told apart.
-_DOTTED_STEPS = 40
+DOTTED_STEPS = 40
 
 
 def path_marks(
@@ -18,7 +18,7 @@ def path_marks(
 ) -> dict[str, Mark]:
     """Return a path on a map: the marks `key`, `key steps` and `key end`."""
     kept = until_lost(ax, across, up)
-    dotted = min(kept, _DOTTED_STEPS)
+    dotted = min(kept, DOTTED_STEPS)
     # A path that is lost ends off the map, and so does its dot.
     return {
         key: Line(ax, across[:kept], up[:kept], colour, width=2),

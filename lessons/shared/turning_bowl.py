@@ -21,13 +21,16 @@ from lessons.shared.bowl_marks import (
 from lessons.shared.pairs import Pairs
 from lessons.shared.run_controls import describe, last_step, rate_slider, starting_line
 from lessons.shared.run_in_words import Progress
-from lessons.shared.run_marks import path_marks, start_at
+from lessons.shared.run_marks import DOTTED_STEPS, path_marks, start_at
 from lessons.shared.trail import steps_up_to
 from lessons.shared.turning_box import OVERHEAD
 from lessons_lib import inputs
 from lessons_lib.bowl import Bowl, Loss
 from lessons_lib.inputs import Array
 from lessons_lib.wording import number
+
+# Each side of the box is cut into so many. A step that stays within one cell is not drawn.
+_CELLS = 60
 
 
 def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
@@ -76,6 +79,11 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=FIRST_LOOK, lines=1)
 
 
+def _is_a_level(key: str) -> bool:
+    """Tell whether a mark is the number on one of the bowl's rings."""
+    return key.startswith("level")
+
+
 def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) -> dict[str, Mark]:
     """Leave out each ring's number that a line through these places would strike out."""
 
@@ -86,7 +94,7 @@ def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) ->
     return {
         key: mark
         for key, mark in marks.items()
-        if not (key.startswith("level") and isinstance(mark, Label) and is_crossed(mark))
+        if not (_is_a_level(key) and isinstance(mark, Label) and is_crossed(mark))
     }
 
 
@@ -112,13 +120,15 @@ def descent(
     def progress(start: tuple[float, float], rate: float) -> Progress:
         return Progress(bowl, np.array(start[::-1]), rate, last)
 
+    @lru_cache(maxsize=1)  # A turn changes none of this.
+    def walked(start: tuple[float, float], rate: float, step: int) -> tuple[Array, str]:
+        text = progress(start, rate).report(step, solid.rim)
+        if start != first:
+            text += f" Started from {describe(*start)}."
+        return _worth_drawing(solid, bowl.after(start[::-1], rate, steps_up_to(step))), text
+
     def draw(rate: float, start: tuple[float, float], step: int, turn: float, tilt: float) -> Scene:
-        seen, weights = sight(turn, tilt), bowl.after(start[::-1], rate, steps_up_to(step))
-        losses = bowl.loss(weights)
-        # A run that diverges is followed only until it is well above the rim.
-        heights = (losses - bowl.least) / (solid.rim - bowl.least)
-        kept = int((heights > 2).argmax()) + 1 if heights[-1] > 2 else len(heights)
-        (bs, ms), losses = weights[:kept].T, losses[:kept]
+        seen, ((ms, bs, losses), text) = sight(turn, tilt), walked(start, rate, step)
         across, up = seen.at(ms, bs, losses)
         marks: dict[str, Mark] = seen.marks | {
             "shadow": Line(stage, *seen.at(ms, bs), style.PATH, width=2, opacity=0.55),
@@ -135,12 +145,11 @@ def descent(
             ),
             **pad_marks(pad, turn, tilt),
         }  # fmt: skip
-        if heights[-1] > 1.01:
+        for key in filter(_is_a_level, seen.marks):  # Or the path would strike them out.
+            marks[key] = marks.pop(key)
+        if solid.fullness(losses[-1]) > 1.01:
             corner = stage.get_xlim()[0], stage.get_ylim()[1]
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")
-        text = progress(start, rate).report(step, solid.rim)
-        if start != first:
-            text += f" Started from {describe(*start)}."
         return Scene(marks, text, {pad: look_from})
 
     alt = (
@@ -149,6 +158,19 @@ def descent(
     )
     slider, state = rate_slider(bowl, rate), {"start": first, **FIRST_LOOK}
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=state, timeline=Timeline(last))
+
+
+def _worth_drawing(solid: Solid, weights: Array) -> Array:
+    """Return m, b and the loss along a path, a row each, without steps too short to be seen."""
+    path = np.column_stack([weights[:, ::-1], solid.bowl.loss(weights)])
+    # A run that diverges is followed only until it is well above the rim.
+    is_gone = solid.fullness(path[:, 2]) > 2
+    if is_gone[-1]:
+        path = path[: is_gone.argmax() + 1]
+    cells = np.floor(_CELLS * path / np.ptp(solid.ranges, axis=1))
+    is_new = np.diff(cells, axis=0, prepend=np.nan).any(axis=1)
+    is_new[:DOTTED_STEPS] = is_new[-1] = True
+    return path[is_new].T
 
 
 def _solid(data: Pairs, bowl: Bowl, holding: float) -> Solid:

@@ -132,11 +132,15 @@ class Box:
         self, turn: float, first: ArrayLike, second: ArrayLike, height: ArrayLike
     ) -> tuple[Array, Array]:
         """Project places given as shares of the box's sides. Upright lines stay upright."""
-        u, v, w = np.subtract(first, 0.5), np.subtract(second, 0.5), np.asarray(height)
         (sin, cos), (from_above, from_the_side) = sin_cos(turn), sin_cos(self.tilt)
-        across, depth = self.side * (u * sin + v * cos), self.side * (v * sin - u * cos)
-        up = self.base + depth * from_above + self.height * w * from_the_side
-        return across + np.zeros(up.shape), up  # One place may have several heights.
+        # The box's three edges as they fall on the picture, each as across + i·up.
+        edge_1 = self.side * complex(sin, -cos * from_above)
+        edge_2 = self.side * complex(cos, sin * from_above)
+        upright = 1j * self.height * from_the_side
+        corner = 1j * self.base - (edge_1 + edge_2) / 2
+        places = corner + np.multiply(first, edge_1) + np.multiply(second, edge_2)
+        places = places + np.multiply(height, upright)
+        return places.real, places.imag
 
 
 def grid(first: Array, second: Array) -> tuple[Array, Array]:

@@ -55,6 +55,8 @@ function numberBox(parent, { label, width }, act) {
   });
   box.addEventListener("input", () => (edited = true));
   box.addEventListener("blur", take);
+  // A new value counts as a new selection, which every editor in a notebook would stop to examine.
+  box.addEventListener("selectionchange", (event) => event.stopPropagation());
   // JupyterLab cancels Enter's `beforeinput`, so there is no `change` event to wait for.
   keys(box, (event) => {
     const { key } = event;

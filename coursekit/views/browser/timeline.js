@@ -13,15 +13,18 @@ function expanded(shape) {
   for (let i = 0; i < text.length; i++) bytes.setUint8(i, text.charCodeAt(i));
   const pieces = Array.from({ length: count }, () => []);
   const size = text.length / count;
-  for (let i = 0; i < text.length; i += 4) pieces[Math.floor(i / size)].push(bytes.getInt32(i, true) / 10);
+  for (let i = 0; i < text.length; i += 2) pieces[Math.floor(i / size)].push(bytes.getInt16(i, true) / 10);
   return { ...shape, pieces };
 }
 
-// A frame names the shapes that are unchanged since the frame before.
+// A frame leaves out what is unchanged since the frame before: see `_shortened` in `session.py`.
 export function unpack(frames) {
   const latest = new Map();
   return frames.map((frame) => {
-    for (const shape of frame.shapes) if (shape.key) latest.set(shape.key, expanded(shape));
+    for (const shape of frame.shapes.filter(({ key }) => key)) {
+      const look = shape.kind ? {} : latest.get(shape.key);
+      latest.set(shape.key, { ...look, ...expanded(shape) });
+    }
     return { ...frame, shapes: frame.shapes.flatMap((shape) => latest.get(shape.key ?? shape) ?? []) };
   });
 }
