@@ -25,8 +25,7 @@ def time_view(name: str, live: Locator, peer: timing.Peer, report: Report) -> No
     live.page.bring_to_front()
     view, rows = visitor.awake(live), {name: Figures()}
     if view.locator(timing.TRACK).count():
-        interact = peer.take_a_turn()
-        step, click = timing.step_and_click(view)
+        step, click, interact = timing.step_and_clicks(view, peer)
         rows[name] = {STEP: step, CLICK: click, PEER: interact, SPEED_UP: interact / click}
     for words, (whole, _) in timing.drags(view, 0).items():
         rows.setdefault(name + words, {})[WHOLE] = whole
@@ -61,7 +60,7 @@ def main() -> None:
         browser.new_page(**options) as page,
     ):
         notebook.run_all()
-        peer = timing.Peer(notebook.page.locator(".interact-peer"), "img", presses=3, turns=5)
+        peer = timing.Peer(notebook.page.locator(".interact-peer"), "img", presses=3)
         report = Report("View", STEP, CLICK, PEER, SPEED_UP, WHOLE)
         left_out: dict[str, str] = {}
         for lesson in lessons(*given.lessons):

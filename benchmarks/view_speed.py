@@ -58,13 +58,12 @@ def time_views(views: dict[str, Locator], relay: Relay, interact: float, report:
     if not views:
         return
     label_box = next(iter(views.values())).page.locator(".label-peer")
-    label = timing.Peer(label_box, ".widget-label", timing.JUMPS, turns=2)
+    label = timing.Peer(label_box, ".widget-label", timing.JUMPS)
     for name, view in views.items():
         with report.trying(name):
             rows = {name: Figures()}
             if view.locator(timing.TRACK).count():
-                step, click = timing.step_and_click(view)
-                peer = label.take_a_turn()  # Its last turn was before this view.
+                step, click, peer = timing.step_and_clicks(view, label)
                 rows[name] = {STEP: step, CLICK: click, LABEL: peer}
                 rows[name] |= {LAG: click / peer, SPEED_UP: interact / click}
             if view.locator(timing.TIMELINE).count():

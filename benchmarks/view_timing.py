@@ -3,6 +3,7 @@
 import random
 import statistics
 from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 from playwright.sync_api import Locator
@@ -14,7 +15,7 @@ TRACK = ".ll-slider [type=range]"
 TIMELINE = ".ll-timeline [type=range]"
 # The ring that turns a bowl. It moves every mark, so it is timed as well as the first handle.
 TURNER = '[data-grab="look"]'
-STEPS, JUMPS, DRAGS = 4, 16, 3
+STEPS, JUMPS, ROUNDS, DRAGS = 4, 16, 3, 3
 PAUSE_MS, FRAME_MS = 45, 1000 / 60
 PLAY_MS = 1000
 
@@ -115,25 +116,23 @@ def _pauses(presses: int) -> list[float]:
     return [PAUSE_MS + FRAME_MS * (part + random.random()) / presses for part in parts]
 
 
+@dataclass
 class Peer:
-    """A slider that is pressed by turns with the views, so that both meet the same load."""
+    """A slider that is pressed by turns with a view, so that both meet the same load."""
 
-    def __init__(self, box: Locator, watched: str, presses: int, turns: int) -> None:
-        """It has so many `presses` in a turn, and its time is that of its latest `turns`."""
-        self.box, self.watched, self.presses, self.kept = box, watched, presses, presses * turns
-        self.times = slider_times(box, watched, self.kept - presses)
-
-    def take_a_turn(self) -> float:
-        """Return its median milliseconds."""
-        self.times += slider_times(self.box, self.watched, self.presses)
-        return statistics.median(self.times[-self.kept :])
+    box: Locator
+    watched: str
+    presses: int
 
 
-def step_and_click(view: Locator) -> tuple[float, float]:
-    """Return the median milliseconds of an arrow key, and of a click on the track."""
+def step_and_clicks(view: Locator, peer: Peer) -> tuple[float, float, float]:
+    """Return the median milliseconds of an arrow key, of a click on the track, and of the peer."""
     _to_the_end(view)
-    steps, jumps = slider_times(view, OURS, STEPS), slider_times(view, OURS, JUMPS, jump=True)
-    return statistics.median(steps), statistics.median(jumps)
+    steps, clicks, peers = slider_times(view, OURS, STEPS), [], []
+    for _ in range(ROUNDS):
+        peers += slider_times(peer.box, peer.watched, peer.presses)
+        clicks += slider_times(view, OURS, JUMPS, jump=True)
+    return statistics.median(steps), statistics.median(clicks), statistics.median(peers)
 
 
 def drags(view: Locator, round_trip: float) -> dict[str, tuple[float, float]]:

@@ -28,8 +28,8 @@ from coursekit.site.recording import Recorded, Recording
 
 EDITABLE = (
     "Python runs inside this page, and every cell has been run for you. Edit any cell with a blue "
-    "edge, or add one of your own, and press <b>Run</b> or <b>Shift+Enter</b>. Your code has NumPy. "
-    "To draw plots or use pandas tables, it needs a full notebook."
+    "edge, or add one of your own, and press <b>Run</b> or <b>Shift+Enter</b>. Your code has "
+    "NumPy. To draw plots or use pandas tables, it needs a full notebook."
 )
 NOT_EDITABLE = (
     "Every cell has been run for you. They need libraries that this page lacks, so they cannot be "

@@ -190,7 +190,10 @@ def race(
 
     @lru_cache(maxsize=4)
     def on_all_rows(rate: float, beta: float) -> _Runner:
-        path = momentum_path(bowl, start, rate, beta, RACE_EPOCHS)
+        if beta:
+            path = momentum_path(bowl, start, rate, beta, RACE_EPOCHS)
+        else:  # This needs no loop, so the slider answers sooner.
+            path = bowl.after(start, rate, epochs)
         return _Runner(epochs, path, bowl.excess(path), rate >= (1 + beta) * bowl.rate_limit)
 
     @lru_cache(maxsize=2)

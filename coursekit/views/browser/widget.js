@@ -32,6 +32,23 @@ function bringIntoSight(view) {
   if (bottom > 0 && top < innerHeight) view.scrollIntoView({ block: "nearest" });
 }
 
+// JupyterLab's signs of a busy kernel would flicker a dozen times a second in a drag, and each change
+// lays out its whole page. So copies stand in for them, until the drag has stopped for a moment.
+const BUSY_SIGNS = ".jp-StatusBar-Left, .jp-Notebook-ExecutionIndicator";
+const STILL_FOR_MS = 400;
+let stillUntil = null;
+
+function holdBusySignsStill() {
+  const copies = document.getElementsByClassName("ll-held-sign");
+  for (const sign of copies.length ? [] : document.querySelectorAll(BUSY_SIGNS)) {
+    const copy = sign.cloneNode(true);
+    copy.classList.add("ll-held-sign");
+    sign.before(copy);
+  }
+  clearTimeout(stillUntil);
+  stillUntil = setTimeout(() => [...copies].forEach((copy) => copy.remove()), STILL_FOR_MS);
+}
+
 function render({ model, el }) {
   const root = document.createElement("ll-view");
   const end = mount(root, JSON.parse(model.get("setup")), {
@@ -40,7 +57,10 @@ function render({ model, el }) {
     gapMs: 40,
     ifGone: "Python has stopped, so this picture cannot move. Run the cells again, from the top.",
     ifSilent: "Python is not answering. If no cell is running, run the cells again, from the top.",
-    send: (messages) => model.send({ messages }),
+    send(messages) {
+      model.send({ messages });
+      if (messages.length > 1) holdBusySignsStill();
+    },
     listen(onFrames, onGone) {
       const events = [
         [model.get("layout"), "msg:custom", (packed) => onFrames(JSON.parse(packed))],

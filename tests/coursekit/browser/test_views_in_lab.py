@@ -27,6 +27,14 @@ def draw(rate, step, y):
 View(figure, draw, [RateSlider("rate", "Rate", 0.01, 1e-6, 1)], "A dot", state={"y": 0.9},
      timeline=Timeline(10_000, autoplay=True))
 """
+SLIDE_UNTIL_HELD = """async (track, sign) => {
+    for (let move = 0; move < 600 && sign.checkVisibility(); move++) {
+        track.value = move % 2 ? track.min : track.max;
+        track.dispatchEvent(new Event("input"));
+        await new Promise(requestAnimationFrame);
+    }
+    return !sign.checkVisibility() && sign.previousElementSibling.checkVisibility();
+}"""
 
 
 @pytest.fixture
@@ -200,13 +208,26 @@ def test_playback_never_makes_up_a_point(browser):
     assert points == [1] * 242
 
 
+def test_jupyterlabs_busy_signs_hold_still_in_a_drag_and_then_come_back(show):
+    notebook, view = show(LINE)
+    signs = notebook.page.locator(".jp-Notebook-ExecutionIndicator:visible")
+    real = signs.element_handle()
+    held = view.get_by_role("slider").first.evaluate(SLIDE_UNTIL_HELD, real)
+    assert held
+    expect(notebook.page.locator(".ll-held-sign")).to_have_count(0)
+    expect(signs).to_have_count(1)
+    assert real.is_visible()
+
+
 def test_a_large_shape_reaches_the_browser_as_it_left_python(browser):
     behind = background()(lambda ax: ax.set(xlim=(0, 1), ylim=(0, 1)))
 
     def draw(seed):
         x, y = np.random.default_rng(seed).normal(size=(2, seed, 41))
         (ax,) = behind.panels
-        return Scene({"lines": Line(ax, x, y), "dots": Dots(ax, 9 * x, y)}, "")
+        # The lines fit in two bytes, and at times change their look. The dots reach too far.
+        lines = Line(ax, x / 4, y / 4, width=1 + seed // 3)
+        return Scene({"lines": lines, "dots": Dots(ax, 9 * x, y)}, "")
 
     view = View(behind, draw, [Slider("seed", "Seed", 1, 1, 9, 1)], "Scribbles")
     frames, expected = [view.answer({"kind": "show", "id": 0})], [view.shapes]

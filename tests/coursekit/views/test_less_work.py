@@ -27,7 +27,7 @@ def test_a_frame_names_the_shapes_that_the_browser_already_has():
     view = dot_over_a_rail()
     rail, _ = view.answer({"kind": "show", "id": 1})["shapes"]
     moved = view.answer({"kind": "nudge", "name": "k", "by": 1, "id": 2, "since": 1})
-    assert moved["shapes"] == ["rail", view.shapes[1]]
+    assert moved["shapes"] == ["rail", {"key": "dot", "pieces": view.shapes[1]["pieces"]}]
     # Frame 2 may still be on its way, or be lost.
     assert view.answer({"kind": "show", "id": 3, "since": 1})["shapes"] == moved["shapes"]
     assert view.answer({"kind": "show", "id": 4, "since": 2})["shapes"] == ["rail", "dot"]
