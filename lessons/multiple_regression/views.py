@@ -61,12 +61,13 @@ def through_cloud(
         y_pred = m1 * x1 + m2 * x2 + b
         levels = np.array([np.full_like(y, box.low[2]), y_pred, y])
         (across, _, _), (floor, foot, point) = box.project(turn, x1, x2, levels)
-        size = 13 if len(y) <= 12 else 6
+        are_few = len(y) <= 12
+        size = 13 if are_few else 6
         marks: dict[str, Mark] = box.marks(turn) | {
             "shadows": Dots(ax, across, floor, style.GUIDE, size=size / 2, opacity=0.7),
             "posts": segments(
                 ax, across, floor, across, np.minimum(foot, point), style.GUIDE, width=1,
-                dashed=True,
+                dashed=are_few, opacity=1 if are_few else 0.3,  # Many dashes are slow to paint.
             ),
             "plane": Polygons(ax, *on_plane(*CORNERS.T), tint=0.2, width=2),
             "mesh": Line(ax, *on_plane(*MESH), width=1, opacity=0.35),
