@@ -73,8 +73,6 @@ def panels(
     """
     figure = _figure_class()(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
     axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
-    for ax in axes:
-        ax.spines[:].set_in_layout(False)  # They take no room, and measuring them is slow.
     stack_if_on_a_phone(figure, **phone or {})
     return figure, axes
 

@@ -105,3 +105,13 @@ def test_any_data_get_a_bowl_with_its_bottom_in_sight(make, shift, scale):
     star = view.scene.marks["star"]
     assert view.error == ""
     assert star.ax.holds(star.ax.pixels(star.x, star.y))
+
+
+def test_a_long_path_is_thinned_but_keeps_its_dotted_steps_and_its_end():
+    view = ll.live.bowl.descent(X, Y, rate=0.00001, m=-1, b=6, steps=10_000, loss="sse")
+    view.set(turn=0, tilt=90)  # From above, b goes up the picture in proportion.
+    bs = ll.descend(X, Y, 0.00001, 10_000, m=-1, b=6, loss="sse").weights[:, 0]
+    up = view.scene.marks["shadow"].y
+    assert 45 < len(up) < 150
+    shares = (up - up[0]) / (up[-1] - up[0])
+    assert shares[:40] == pytest.approx((bs[:40] - bs[0]) / (bs[-1] - bs[0]), abs=1e-6)
