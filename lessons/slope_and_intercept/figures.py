@@ -14,7 +14,7 @@ from lessons_lib.wording import number
 def rise_over_run(*lines: tuple[float, float]) -> Picture:
     """Draw each (m, b) side by side, with its intercept and a step of run 2."""
     phone = {"height": 290 * len(lines)}
-    figure, axes = style.panels(len(lines), height=320, sharey=True, phone=phone)
+    figure, axes = style.panels(len(lines), height=335, sharey=True, phone=phone)
     x = np.array([-0.5, 6.5])
     for ax, (m, b) in zip(axes, lines, strict=True):
         low, high = predict(m, b, [1, 3])

@@ -28,7 +28,7 @@ def arrow_map(run: Run, every: int = 100) -> Picture:
             "This map needs a run that does not diverge, and is long enough for three arrows. "
             "Lower the rate, take more steps, or choose a smaller positive `every`."
         )
-    figure, (whole, close) = style.panels(2, height=400, phone={"height": 780})
+    figure, (whole, close) = style.panels(2, height=416, phone={"height": 780})
     _arrows(whole, run, steps)
     _arrows(close, run, steps[-3:])
     style.label(whole, "Each arrow is shorter than the last", "m₁", "m₂")

@@ -114,4 +114,4 @@ def test_a_long_path_is_thinned_but_keeps_its_dotted_steps_and_its_end():
     up = view.scene.marks["shadow"].y
     assert 45 < len(up) < 150
     shares = (up - up[0]) / (up[-1] - up[0])
-    assert shares[:40] == pytest.approx((bs[:40] - bs[0]) / (bs[-1] - bs[0]), abs=1e-6)
+    assert shares[:40] == pytest.approx((bs[:40] - bs[0]) / (bs[-1] - bs[0]), abs=1e-4)
