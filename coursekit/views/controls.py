@@ -225,11 +225,13 @@ class Button:
     """`press` takes the present values and returns those that change.
 
     It is dimmed while `is_spent` is true of them, which is when a press would do nothing.
+    One that `rewinds` takes a timeline that is playing back to its start.
     """
 
     label: str
     press: Callable[[Values], Values]
     is_spent: Callable[[Values], bool] = lambda _: False
+    rewinds: bool = True
 
     def described(self) -> Values:
-        return {"kind": "button", "label": self.label}
+        return {"kind": "button", "label": self.label, "rewinds": self.rewinds}

@@ -30,7 +30,7 @@ from lessons_lib.wording import number
 # In degrees. Turned 0° and tilted 90°, the bowl is its own map: m across, and b up.
 TURNS, TILTS = (-90, 90), (8, 90)
 FIRST_LOOK = {"turn": 25, "tilt": 22}
-FROM_ABOVE = Button("Look from above", lambda _: {"turn": 0, "tilt": 90})
+FROM_ABOVE = Button("Look from above", lambda _: {"turn": 0, "tilt": 90}, rewinds=False)
 
 _GLASS = "#2f74a3"
 _ROUND = np.exp(2j * np.pi * np.linspace(0, 1, 65))

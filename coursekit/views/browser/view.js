@@ -100,7 +100,11 @@ export function mount(root, setup, transport) {
       player = timeline(row, control, { link, send, live, busy, repaint });
       shows.set(name, player.show);
     } else if (kind === "button") {
-      buttons.set(label, button(row, label, () => (send({ kind: "press", label }), player?.restart())));
+      const press = () => {
+        send({ kind: "press", label });
+        if (control.rewinds) player?.restart();
+      };
+      buttons.set(label, button(row, label, press));
     } else shows.set(name, BUILDERS[kind](row, control, (message) => send({ ...message, name })));
   }
   const reset = () => (player?.stop(), send({ kind: "reset" }));

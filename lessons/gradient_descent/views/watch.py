@@ -110,7 +110,7 @@ def watch(
     view = View(
         behind,
         draw,
-        [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True})],
+        [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True}, rewinds=False)],
         alt,
         state={"start": first, "revealed": False},
         timeline=Timeline(last),

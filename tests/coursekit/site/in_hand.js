@@ -5,7 +5,10 @@ async (view) => {
   const all = (selector) => [...view.querySelectorAll(selector)];
   const boxOf = (node) => node.getBoundingClientRect();
   const nameOf = (node) => (node.ariaLabel ?? node.textContent).slice(0, 40);
-  const scroll = (top) => scrollTo({ top, behavior: "instant" });
+  function scroll(top) {
+    scrollTo({ top, behavior: "instant" });
+    view.dispatchEvent(new Event("scroll")); // Or the signs would wait for the next frame.
+  }
   const svg = view.querySelector(".ll-stage > svg");
   const controls = all(".ll-controls :is(button, label, [type=range], [type=text])");
   const words = view.querySelector(".ll-text > *");

@@ -12,6 +12,10 @@ import visitor
 WATCH = "views/04-descent-watch-2.html"
 SCROLL_TO = """(node, below) =>
   scrollBy({ top: node.getBoundingClientRect().top + below, behavior: "instant" })"""
+UNTIL_AT_REST = """async () => {
+  for (let before; before !== scrollY; await new Promise(done => setTimeout(done, 300)))
+    before = scrollY;
+}"""
 CODE_THAT_IS_CUT_OFF = """() => [...document.querySelectorAll(".highlight > pre, .cm-scroller")]
   .filter(code => code.scrollWidth > code.clientWidth).map(code => code.textContent)"""
 
@@ -94,6 +98,7 @@ def test_a_finger_can_scroll_from_a_track_and_tap_a_point_before_dragging_it(sit
     touch(phone, [(x + 60 + k, y - 12 * k) for k in range(6)])
     phone.wait_for_function("before => scrollY > before", arg=scrolled)
     assert lab.settled(view) == said
+    phone.evaluate(UNTIL_AT_REST)
     view.evaluate(SCROLL_TO, 0)
     visitor.swipe(track, 80, 5)
     assert lab.settled(view) != said
@@ -146,6 +151,28 @@ def test_a_sentence_that_grows_leaves_the_box_that_is_typed_in_in_sight(site, ph
     is_clear = """([box, sentence]) => sentence.offsetHeight > 100
       && box.getBoundingClientRect().bottom <= sentence.getBoundingClientRect().top"""
     phone.wait_for_function(is_clear, arg=[box.element_handle(), sentence.element_handle()])
+
+
+def test_a_view_that_fits_the_screen_still_fits_when_its_answer_is_shown(site, phone):
+    phone.goto(site.url + "notebooks/03_gradient.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    height = view.bounding_box()["height"]
+    view.get_by_role("button", name="Show the answer").tap()
+    assert "You guessed" in lab.settled(view)
+    lab.settled(view)  # The sentence's box grows a frame after its words.
+    assert view.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
+def test_another_look_at_the_bowl_keeps_the_place_of_a_walk_that_is_playing(site, phone):
+    phone.goto(site.url + "views/04-bowl-descent.html")
+    view = visitor.awake(phone.locator("ll-live"))
+    track = view.get_by_role("slider", name="Step")
+    view.get_by_role("button", name="Play").tap()
+    phone.wait_for_function("track => track.valueAsNumber > 12", arg=track.element_handle())
+    before = int(track.input_value())
+    view.get_by_role("button", name="Look from above").dispatch_event("click")
+    expect(view.locator('[data-mark="level 0"]')).to_be_attached()
+    assert int(track.input_value()) >= before
 
 
 def test_a_timeline_and_its_steps_are_in_sight_together(site, new_page):
