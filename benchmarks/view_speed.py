@@ -2,6 +2,8 @@
 
 import argparse
 import statistics
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,6 +56,18 @@ def drags(view: Locator, relay: Relay) -> dict[str, Figures]:
     return {words: {WHOLE: whole, BACKLOG: backlog} for words, (whole, backlog) in rates.items()}
 
 
+@contextmanager
+def just_below(view: Locator, peer: Locator) -> Iterator[None]:
+    """What a frame costs JupyterLab depends on the cells in sight, so the peer must share them."""
+    node = peer.element_handle()
+    home = node.evaluate_handle("node => node.parentNode")
+    view.evaluate("(view, node) => view.after(node)", node)
+    try:
+        yield
+    finally:
+        home.evaluate("(home, node) => home.append(node)", node)
+
+
 def time_views(views: dict[str, Locator], relay: Relay, interact: float, report: Report) -> None:
     if not views:
         return
@@ -63,7 +77,8 @@ def time_views(views: dict[str, Locator], relay: Relay, interact: float, report:
         with report.trying(name):
             rows = {name: Figures()}
             if view.locator(timing.TRACK).count():
-                step, click, peer = timing.step_and_clicks(view, label)
+                with just_below(view, label_box):
+                    step, click, peer = timing.step_and_clicks(view, label)
                 rows[name] = {STEP: step, CLICK: click, LABEL: peer}
                 rows[name] |= {LAG: click / peer, SPEED_UP: interact / click}
             if view.locator(timing.TIMELINE).count():
