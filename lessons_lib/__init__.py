@@ -65,8 +65,8 @@ __all__ = [
 ]
 
 # Libraries and figures make many lasting objects, and searching them for garbage at Python's
-# usual rate takes a fifth of a lesson's time. So in a notebook it first waits for as many new
-# objects as a whole lesson makes.
+# usual rate takes over a tenth of a lesson's time. So in a notebook it first waits for as many
+# new objects as a whole lesson makes.
 if "ipykernel" in sys.modules:
     gc.set_threshold(400_000, 1, 1)  # The 1s keep old figures from piling up between searches.
 

@@ -40,10 +40,12 @@ let stillUntil = null;
 
 function holdBusySignsStill() {
   const copies = document.getElementsByClassName("ll-held-sign");
-  for (const sign of copies.length ? [] : document.querySelectorAll(BUSY_SIGNS)) {
-    const copy = sign.cloneNode(true);
-    copy.classList.add("ll-held-sign");
-    sign.before(copy);
+  if (!copies.length) {
+    for (const sign of document.querySelectorAll(BUSY_SIGNS)) {
+      const copy = sign.cloneNode(true);
+      copy.classList.add("ll-held-sign");
+      sign.before(copy);
+    }
   }
   clearTimeout(stillUntil);
   stillUntil = setTimeout(() => [...copies].forEach((copy) => copy.remove()), STILL_FOR_MS);
