@@ -16,7 +16,8 @@ const QUICK_MS = 20;
 function sentence(parent, lines) {
   const box = make("div", { class: "ll-text", role: "status" }, parent);
   parent.style.setProperty("--lines", lines);
-  const words = make("div", {}, box);
+  // Under a finger the box is a flex item, whose layout Chromium cannot keep apart from the page's.
+  const words = make("div", { class: "ll-words" }, make("div", { class: "ll-room" }, box));
   let widest = 0;
   let tallest = 0;
   new ResizeObserver(([{ contentRect }]) => {

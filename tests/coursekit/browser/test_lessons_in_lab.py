@@ -14,8 +14,8 @@ SMALLEST = {"width": 1093, "height": 614}
 DRAWN = """view => [...view.querySelectorAll('[data-mark], .ll-text')]
     .map(node => node.outerHTML).join()"""
 FAULTS = """view => {
-    const text = view.querySelector('.ll-text');
-    const words = [text, ...view.querySelectorAll('span, button, [type=text]')];
+    const text = view.querySelector('.ll-text'), room = view.querySelector('.ll-room');
+    const words = [room, ...view.querySelectorAll('span, button, [type=text]')];
     const cut = node => node.scrollWidth > node.clientWidth + 1
         || node.getBoundingClientRect().right > view.getBoundingClientRect().right + 1;
     const labels = [...view.querySelectorAll('text')].filter(node => node.getAttribute('x') > -999);
@@ -24,7 +24,7 @@ FAULTS = """view => {
     const leaves = (a, panel) => a.x < panel.x - 1 || a.x + a.width > panel.x + panel.width + 1;
     return [
         text.dataset.problem === 'true' && text.textContent,
-        text.scrollHeight > text.clientHeight + 2 && `no room for: ${text.textContent}`,
+        room.scrollHeight > room.clientHeight + 2 && `no room for: ${text.textContent}`,
         ...words.filter(cut).map(node => `cut short: ${node.value || node.textContent}`),
         ...words.filter(node => parseFloat(getComputedStyle(node).fontSize) < 14)
             .map(node => `too small: ${node.textContent}`),

@@ -11,7 +11,7 @@ async (view) => {
   }
   const svg = view.querySelector(".ll-stage > svg");
   const controls = all(".ll-controls :is(button, label, [type=range], [type=text])");
-  const words = view.querySelector(".ll-text > *");
+  const words = view.querySelector(".ll-words");
   const reset = view.querySelector(".ll-controls > button:last-child");
 
   async function settled() {
