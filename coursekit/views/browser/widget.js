@@ -35,20 +35,30 @@ function bringIntoSight(view) {
 // JupyterLab's signs of a busy kernel would flicker a dozen times a second in a drag, and each change
 // lays out its whole page. So copies stand in for them, until the drag has stopped for a moment.
 const BUSY_SIGNS = ".jp-StatusBar-Left, .jp-Notebook-ExecutionIndicator";
+const HELD_ALREADY = ".ll-held-sign, .ll-held-sign + *";
 const STILL_FOR_MS = 400;
-let stillUntil = null;
+let [copies, busyIcon, stillUntil] = [[], null, null];
 
 function holdBusySignsStill() {
-  const copies = document.getElementsByClassName("ll-held-sign");
   if (!copies.length) {
-    for (const sign of document.querySelectorAll(BUSY_SIGNS)) {
+    for (const sign of document.querySelectorAll(`:is(${BUSY_SIGNS}):not(${HELD_ALREADY})`)) {
       const copy = sign.cloneNode(true);
       copy.classList.add("ll-held-sign");
       sign.before(copy);
+      copies.push(copy);
     }
   }
+  // The tab's icon is loaded afresh at each change. JupyterLab leaves it if it cannot find the busy one.
+  busyIcon ??= document.head.querySelector('link.busy.favicon:not([rel="icon"])');
+  busyIcon?.classList.remove("busy");
   clearTimeout(stillUntil);
-  stillUntil = setTimeout(() => [...copies].forEach((copy) => copy.remove()), STILL_FOR_MS);
+  stillUntil = setTimeout(releaseBusySigns, STILL_FOR_MS);
+}
+
+function releaseBusySigns() {
+  for (const copy of copies) copy.remove();
+  busyIcon?.classList.add("busy");
+  [copies, busyIcon] = [[], null];
 }
 
 function render({ model, el }) {

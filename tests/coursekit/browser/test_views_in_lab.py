@@ -35,6 +35,29 @@ SLIDE_UNTIL_HELD = """async (track, sign) => {
     }
     return !sign.checkVisibility() && sign.previousElementSibling.checkVisibility();
 }"""
+# Returns how often the tab's icon changed, in the last 60 of 120 frames of a drag.
+SLIDE_AND_COUNT_ICONS = """async track => {
+    let changes = 0;
+    new MutationObserver(() => changes++)
+        .observe(document.head, {subtree: true, attributeFilter: ["rel"]});
+    for (let move = 0; move < 120; move++) {
+        if (move === 60) changes = 0;
+        track.value = move % 2 ? track.min : track.max;
+        track.dispatchEvent(new Event("input"));
+        await new Promise(requestAnimationFrame);
+    }
+    return changes;
+}"""
+# With a move still unanswered, frames arrive all at once. Returns the display frame of each.
+SHOW_A_BURST = """async count => {
+    let [hear, tick, shownAt] = [null, 0, []];
+    const transport = {gapMs: 40, send() {}, listen: onFrames => (hear = onFrames)};
+    const link = connect(transport, {onFrame: () => shownAt.push(tick), onNotice() {}});
+    link.send({kind: "drag"});
+    hear(Array.from({length: count}, () => ({shapes: []})));
+    for (; shownAt.length < count; tick++) await new Promise(requestAnimationFrame);
+    return shownAt;
+}"""
 
 
 @pytest.fixture
@@ -162,7 +185,7 @@ def test_a_long_message_is_all_in_sight_in_a_small_window(show):
     _, view = show(cell, viewport={"width": 1093, "height": 614})
     expect(text(view)).to_contain_text("“^” is not a power")
     lab.centre(view)
-    words, box = text(view).locator("div").bounding_box(), text(view).bounding_box()
+    words, box = view.locator(".ll-words").bounding_box(), text(view).bounding_box()
     assert 3 * 14 < words["height"] <= box["height"] + 1
 
 
@@ -217,6 +240,23 @@ def test_jupyterlabs_busy_signs_hold_still_in_a_drag_and_then_come_back(show):
     expect(notebook.page.locator(".ll-held-sign")).to_have_count(0)
     expect(signs).to_have_count(1)
     assert real.is_visible()
+
+
+def test_the_tabs_icon_holds_still_in_a_drag_and_later_shows_a_running_cell(show):
+    notebook, view = show(LINE, "import time; time.sleep(1)")
+    assert view.get_by_role("slider").first.evaluate(SLIDE_AND_COUNT_ICONS) == 0
+    expect(notebook.page.locator(".ll-held-sign")).to_have_count(0)
+    notebook.page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(notebook.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("busy"))
+
+
+@pytest.mark.parametrize(
+    ("count", "shown_at"), [(10, [*range(10)]), (14, [0, 0, 0, 0, *range(1, 11)])]
+)
+def test_two_parcels_of_frames_are_shown_in_turn_and_no_more_are_kept(browser, count, shown_at):
+    script = (joined("timeline.js") + joined("link.js")).replace("export ", "")
+    with browser.new_page() as page:
+        assert page.evaluate(f"() => {{ {script}; return ({SHOW_A_BURST})({count}) }}") == shown_at
 
 
 def test_a_large_shape_reaches_the_browser_as_it_left_python(browser):
