@@ -64,7 +64,9 @@ class _Problem:
 
     def weights_panel(self, ax: Axes, reach: ArrayLike, title: str) -> None:
         ax.axvline(0, color=style.GUIDE, linewidth=1)
-        ax.set(xlim=padded(np.append(reach, 0), 0.15), ylim=(len(self.names) - 0.4, -0.9))
+        # In rows. A phone's are shallow, so the name over the first star needs more of them.
+        headroom = max(0.9, 0.2 * len(self.names)) if style.is_narrow(ax) else 0.9
+        ax.set(xlim=padded(np.append(reach, 0), 0.15), ylim=(len(self.names) - 0.4, -headroom))
         style.label(ax, title, "Weight, with features as z-scores", "")
         ax.set_yticks(range(len(self.names)), [style.literal(name) for name in self.names])
         short_ticks(ax.xaxis)
@@ -79,7 +81,9 @@ def _bars(ax: Panel, w: Array, colour: str, shift: float = 0, half: float = 0.3)
 def _exact(ax: Panel, best: Array) -> dict[str, Mark]:
     return {
         "exact": Dots(ax, best, np.arange(len(best)), style.BEST, marker="*", size=16),
-        "exact label": Label(ax, best[0], -0.65, style.BEST, text="exact fit", align="center"),
+        "exact label": Label(
+            ax, best[0], 0, style.BEST, text="exact fit", align="center", offset=(0, 20)
+        ),
     }
 
 

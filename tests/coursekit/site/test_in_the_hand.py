@@ -147,7 +147,7 @@ def test_a_sentence_that_grows_leaves_the_box_that_is_typed_in_in_sight(site, ph
     box, sentence = view.get_by_label("Learning rate α: type a value"), view.locator(".ll-text")
     box.focus()
     view.evaluate(SCROLL_TO, -30)
-    sentence.evaluate("node => node.firstChild.append(' It grows.'.repeat(20))")
+    sentence.locator(".ll-words").evaluate("node => node.append(' It grows.'.repeat(20))")
     is_clear = """([box, sentence]) => sentence.offsetHeight > 100
       && box.getBoundingClientRect().bottom <= sentence.getBoundingClientRect().top"""
     phone.wait_for_function(is_clear, arg=[box.element_handle(), sentence.element_handle()])
