@@ -140,7 +140,7 @@ export function mount(root, setup, transport) {
   }
 
   const freeKeys = guardKeys(root);
-  const stopMarking = markWhatCovers(pinned, row, root.querySelector(".ll-text"));
+  const stopMarking = markWhatCovers(pinned, row);
   repaint(true);
   // After a reload of the page, Python's values are no longer those in `setup`.
   link.send({ kind: "show", carry: true });

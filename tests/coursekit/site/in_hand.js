@@ -61,6 +61,13 @@ async (view) => {
 
   const showsWhole = (node) => shows(node, [boxOf(node).top + 2, boxOf(node).bottom - 2]);
 
+  // Only the picture and the edges of the screen may hide any of a control.
+  function isUnderSomething(node) {
+    const { top, bottom } = boxOf(node);
+    const [from, to] = [Math.max(top, boxOf(svg).bottom, 0) + 2, Math.min(bottom, innerHeight) - 2];
+    return from < to && !shows(node, [from, to]);
+  }
+
   function noteMoves(before, cause) {
     controls.forEach((control, i) => {
       const [was, now] = [before[i], boxOf(control)];
@@ -87,7 +94,7 @@ async (view) => {
     const rowOf = (node) => Math.round(boxOf(node).bottom);
     const rows = [...new Set(controls.map(rowOf))].sort((one, other) => one - other);
     const firstTwoRows = controls.filter((node) => rows.indexOf(rowOf(node)) < 2);
-    let together = false;
+    let [together, isReadable] = [false, false];
     for (let by = from; by < to; by += SCROLL_STEP) {
       scroll(start + by);
       for (const [node, changed] of changes) {
@@ -99,13 +106,15 @@ async (view) => {
         if (isInSight && (isHandle || showsWhole(node))) unusable.delete(node);
         // A handle is part of the picture, and so can be scrolled half out of sight with it.
         if (!isInSight && !isHandle) faults.add(`${nameOf(node)} can be used unseen`);
-        if (!isHandle && !showsWhole(words)) faults.add(`the sentence is cut off while ${nameOf(node)} is used`);
+        if (!isHandle && isUnderSomething(node)) faults.add(`something lies over ${nameOf(node)}`);
       }
       if (shows(svg.parentNode, [boxOf(svg).bottom - 2]) && boxOf(words).bottom > 0) {
         if (boxOf(words).top < boxOf(svg).bottom) faults.add("the picture lies over the sentence");
       }
       together ||= firstTwoRows.every(showsWhole);
+      isReadable ||= [svg.parentNode, reset, words].every(showsWhole);
     }
+    if (!isReadable) faults.add("the whole sentence is never in sight with the picture and a control");
     if (!together) faults.add("two rows of controls are never in sight together");
     for (const node of unusable) faults.add(`${nameOf(node)} is never in sight with what it changes`);
     scroll(start);
