@@ -79,7 +79,8 @@ def outputs_of(cell: NotebookNode, files: Files, narrow_picture: bytes) -> str:
                 'End it with ll.show(figure, "What the figure shows.").'
             )
         elif not after_still:  # What follows a view's still picture stands in for its widgets.
-            shown.append(f"<pre>{escape(data['text/plain'].rstrip())}</pre>")
+            text = data["text/plain"].rstrip()
+            shown.append(f'<pre data-lines="{len(text.splitlines())}">{escape(text)}</pre>')
         after_still = 'class="ll-still"' in markup
     return "".join(shown)
 

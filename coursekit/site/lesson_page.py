@@ -106,7 +106,7 @@ def lesson_page(
                 page.exercises += exercises_in(cell.source)
             # An open exercise has no output: the solved one's says "Correct".
             is_open = cell.source != ran.source
-            is_editable = recorded.runs and (is_open or outputs.startswith("<pre>"))
+            is_editable = recorded.runs and (is_open or outputs.startswith("<pre "))
             has_editors |= is_editable
             if note := _note_on(cell, recorded, is_open, elsewhere):
                 parts[-1] = _before_its_task(note, parts[-1])

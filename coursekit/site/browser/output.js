@@ -14,7 +14,7 @@ export function resultOf({ text, passed, verdicts, markup }, earnedBy) {
 
 export function printedOutput(text) {
   const box = add(null, "div");
-  if (text) add(box, "pre", text, { tabindex: 0 });
+  if (text) add(box, "pre", text, { tabindex: 0, "data-lines": text.trimEnd().split("\n").length });
   return box;
 }
 

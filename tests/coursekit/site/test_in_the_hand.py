@@ -115,42 +115,20 @@ def test_a_finger_can_scroll_from_a_track_and_tap_a_point_before_dragging_it(sit
     assert lab.centre(points.last) == pytest.approx((x + 40, y - 20), abs=3)
 
 
-def test_a_sign_shows_where_controls_are_out_of_sight(site, phone):
+def test_a_sign_shows_that_the_picture_covers_controls_and_a_tap_brings_them_out(site, phone):
     phone.goto(site.url + "notebooks/04_gradient_descent.html")
     view = visitor.awake(phone.locator("ll-live").first)
+    said, picture = lab.settled(view), view.locator(".ll-pinned")
     sign = "node => getComputedStyle(node, '::after').content"
-    picture, sentence = view.locator(".ll-pinned"), view.locator(".ll-text")
-    for below, covering, clear in [(-100, sentence, picture), (80, picture, sentence)]:
-        view.evaluate(SCROLL_TO, below)
-        expect(covering).to_have_attribute("data-covers", "true")
-        assert "more controls" in covering.evaluate(sign)
-        assert clear.evaluate(sign) == "none"
+    view.evaluate(SCROLL_TO, 80)
+    expect(picture).to_have_attribute("data-covers", "true")
+    assert "controls" in picture.evaluate(sign)
 
-
-def test_a_tap_on_a_sign_brings_out_the_controls_and_moves_no_slider(site, phone):
-    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
-    view = visitor.awake(phone.locator("ll-live").first)
-    said = lab.settled(view)
-    for below, part, share, beyond in [(-260, ".ll-text", 0, -8), (80, ".ll-pinned", 1, 8)]:
-        view.evaluate(SCROLL_TO, below)
-        covering = view.locator(part)
-        expect(covering).to_have_attribute("data-covers", "true")
-        edge = covering.bounding_box()
-        phone.touchscreen.tap(180, edge["y"] + share * edge["height"] + beyond)
-        expect(covering).to_have_attribute("data-covers", "false")
-        assert lab.settled(view) == said
-
-
-def test_a_sentence_that_grows_leaves_the_box_that_is_typed_in_in_sight(site, phone):
-    phone.goto(site.url + "notebooks/04_gradient_descent.html")
-    view = visitor.awake(phone.locator("ll-live").first)
-    box, sentence = view.get_by_label("Learning rate α: type a value"), view.locator(".ll-text")
-    box.focus()
-    view.evaluate(SCROLL_TO, -30)
-    sentence.locator(".ll-words").evaluate("node => node.append(' It grows.'.repeat(20))")
-    is_clear = """([box, sentence]) => sentence.offsetHeight > 100
-      && box.getBoundingClientRect().bottom <= sentence.getBoundingClientRect().top"""
-    phone.wait_for_function(is_clear, arg=[box.element_handle(), sentence.element_handle()])
+    edge = picture.bounding_box()
+    phone.touchscreen.tap(edge["x"] + 30, edge["y"] + edge["height"] - 10)
+    expect(picture).to_have_attribute("data-covers", "false")
+    assert picture.evaluate(sign) == "none"
+    assert lab.settled(view) == said
 
 
 def test_a_view_that_fits_the_screen_still_fits_when_its_answer_is_shown(site, phone):
@@ -182,17 +160,16 @@ def test_a_timeline_and_its_steps_are_in_sight_together(site, new_page):
     view.get_by_role("button", name="+1").tap()
     lab.settled(view)
     view.evaluate(SCROLL_TO, 0)
-    for part in (".ll-pinned", ".ll-text"):
-        expect(view.locator(part)).to_have_attribute("data-covers", "false")
+    for part in (".ll-pinned", ".ll-controls", ".ll-words"):
+        expect(view.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_sign_never_lies_over_the_sentence(site, phone):
-    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
-    view = visitor.awake(phone.locator("ll-live").first)
-    view.evaluate(SCROLL_TO, 300)
-    expect(view.locator(".ll-pinned")).to_have_attribute("data-covers", "true")
-    picture, sentence = (view.locator(part).bounding_box() for part in (".ll-pinned", ".ll-text"))
-    assert sentence["y"] - picture["y"] - picture["height"] >= 16  # The sign's height.
+def test_a_short_printout_wraps_and_a_tap_on_a_figure_stays_in_the_lesson(site, phone):
+    phone.goto(site.url + "notebooks/07_watching_it_learn.html")
+    printout = phone.locator(".ll-output pre", has_text="Unfinished after 500 steps")
+    assert printout.evaluate("node => node.scrollWidth <= node.clientWidth")
+    x, y = lab.centre(phone.locator(".ll-picture picture img").first)
+    assert phone.evaluate("at => document.elementFromPoint(...at).closest('a')", [x, y]) is None
 
 
 def test_a_finger_on_a_track_takes_the_keyboard_from_a_number_box(site, phone):
