@@ -53,8 +53,8 @@ class View(Session, HoldsAFigure):
             back_to_the_question = {name: asked_of[name] for name in fixed} | {"shown": True}
             show = Button(
                 SHOW,
-                lambda _: back_to_the_question,
-                is_spent=lambda values: values.items() >= back_to_the_question.items(),
+                lambda values: {} if values["shown"] else back_to_the_question,
+                is_spent=lambda values: values["shown"],
             )
             self.controls = [show, *self.controls]
         at_start = {"step": timeline.first} if timeline else {}

@@ -1,6 +1,7 @@
 """The slopes of the error: found by nudging, drawn as an arrow, and by the learner's code."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +25,7 @@ from coursekit.views import (
     View,
     background,
 )
+from lessons.shared.bowl_marks import bottom_of_cut
 from lessons.shared.contours import contour_map, ring
 from lessons.shared.line_marks import line_across, map_handle, place
 from lessons.shared.line_words import B_LABEL, M_LABEL
@@ -123,7 +125,7 @@ def nudge(
     m_slider, reach = window.sliders[0], window.reach
     nudger = RateSlider("delta", "Nudge Δ", 0.375 * reach, reach / 4000, reach / 2)
     slopes = np.linspace(m_slider.low, m_slider.high + nudger.high, 101)
-    top = window.error(window.across, b).max()
+    top, bottom = window.error(window.across, b).max(), bottom_of_cut(window.bowl, b)[0]
 
     @background(2, height=370, width_ratios=(2, 3))
     def behind(left: Axes, right: Axes) -> None:
@@ -168,7 +170,17 @@ def nudge(
                 offset=(14, -2 if falls else 2),
             ),
         }  # fmt: skip
-        if falls:  # A rising chord would have its name among the rise and the run.
+        is_gentle = abs(tangent) * reach < 0.35 * top
+        if is_gentle:  # There is no room beneath it, so it is named over its higher end.
+            end = np.clip(m + np.copysign(reach, tangent), *right.get_xlim())
+            marks["tangent label"] = _name_line(
+                right, end, tangent, before - tangent * m, "tangent", style.PATH, above=True
+            )
+        if abs(rise) < 0.06 * top and (is_gentle or not falls):
+            # The lines would run through these, so they go inside the parabola.
+            marks["run"] = _lifted(marks["run"], bottom, before, 42)
+            marks["rise"] = _lifted(marks["rise"], bottom, before, 62)
+        elif falls:  # A rising chord would have its name among the rise and the run.
             marks["chord label"] = _name_line(
                 right, m - down, chord, before - chord * m, "chord", style.RIVAL, above=False
             )
@@ -184,6 +196,10 @@ def nudge(
     )
     view = View(behind, draw, [m_slider, nudger], alt, lines=1 + guess)
     return view.asking(_slope_guess(right, window, m, b, top)) if guess else view
+
+
+def _lifted(label: Mark, m: float, error: float, pixels: float) -> Label:
+    return replace(cast(Label, label), x=m, y=error, align="center", offset=(0, pixels))
 
 
 def _slope_guess(ax: Panel, window: _Window, m: float, b: float, top: float) -> Guess:

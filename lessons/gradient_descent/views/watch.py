@@ -127,14 +127,16 @@ def _path_guess(
 
     def verdict(m: Array, b: Array, values: Values) -> str:
         steps = steps_up_to(last)
-        path = bowl.after(start[::-1], values["rate"], steps)[:, ::-1] @ to_plane
+        lines = bowl.after(start[::-1], values["rate"], steps)[:, ::-1]
+        path = lines @ to_plane
         (first, best), diamond = ends @ to_plane, (m[0], b[0]) @ to_plane
         # How far each lies to one side of the straight way. The path's bend is its furthest.
         aside = np.imag((np.append(path, diamond) - first) * np.exp(-1j * np.angle(best - first)))
         bend = np.abs(aside[:-1]).argmax()
         if values["step"] < steps[bend]:
             return ""
-        return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]))
+        where = describe(*lines[bend], digits=2)
+        return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]), where)
 
     return Guess(
         ax,
@@ -146,7 +148,7 @@ def _path_guess(
     )
 
 
-def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
+def _on_the_bend(true_side: float, guessed_side: float, apart: float, where: str) -> str:
     if abs(guessed_side) < _STRAIGHT:
         but = "and so it is" if abs(true_side) < _STRAIGHT else "but it bends"
         return f"You guessed a straight path, {but}."
@@ -156,7 +158,7 @@ def _on_the_bend(true_side: float, guessed_side: float, apart: float) -> str:
         return "You bent your path the wrong way."
     if apart < _NEAR:
         return "You found the bend, at the valley floor."
-    return "Your bend goes the right way, at the wrong place."
+    return f"You bent it the right way. It turns near {where}."
 
 
 def _limit(bowl: Bowl) -> str:

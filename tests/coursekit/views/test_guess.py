@@ -58,11 +58,14 @@ def test_a_guess_ends_when_its_question_changes(survives, text):
     assert view.scene.text == text
 
 
-def test_the_button_that_shows_the_answer_is_spent_only_while_the_answer_is_shown():
+def test_the_button_that_shows_the_answer_is_spent_from_its_press_until_a_reset():
     view = squares()
     assert view.answer({"kind": "show"})["spent"] == []
     assert view.answer({"kind": "press", "label": SHOW})["spent"] == [SHOW]
-    assert view.answer({"kind": "type", "name": "x", "text": "4"})["spent"] == []
+    assert view.answer({"kind": "type", "name": "x", "text": "4"})["spent"] == [SHOW]
+    view.press(SHOW)
+    assert view.values["x"] == 4
+    assert view.answer({"kind": "reset"})["spent"] == []
 
 
 def test_opening_on_an_unknown_value_names_the_known_ones():

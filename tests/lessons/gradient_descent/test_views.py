@@ -108,7 +108,7 @@ def test_step_0_does_not_say_how_the_run_will_go(three):
         ((0.5, 2.5), "a straight path, but"),
         ((-0.5, 1), "the wrong way"),
         ((0.4, 4.5), "found the bend"),
-        ((1.4, 2.4), "the right way"),  # It is on the path, but far from the bend.
+        ((1.4, 2.4), "right way. It turns near m = 0.4"),  # On the path, but far from the bend.
     ],
 )
 def test_a_guess_at_the_path_is_judged_by_its_bend(diamond, said):
