@@ -118,9 +118,14 @@ class Solid:
 
 
 class Sight:
-    """A solid as it is seen from one place, drawn as large as `ax` allows."""
+    """A solid as it is seen from one place, drawn as large as `ax` allows.
 
-    def __init__(self, ax: Panel, solid: Solid, turn: float, tilt: float) -> None:
+    From above, each ring has its number at the top, or with `numbers_below` at the bottom.
+    """
+
+    def __init__(
+        self, ax: Panel, solid: Solid, turn: float, tilt: float, numbers_below: bool = False
+    ) -> None:
         # A hair past the right angle, b is read on the left, as on a map.
         self.ax, self.solid, self._turn = ax, solid, 90.001 + turn
         from_above, from_the_side = sin_cos(tilt)
@@ -136,7 +141,7 @@ class Sight:
             ax, solid.ranges, (*names, solid.bowl.name), tilt=tilt, side=side,
             height=tall * side, base=below + side * depth / 2,
         )  # fmt: skip
-        self.marks = self._floor() | self._bowl()
+        self.marks = self._floor() | self._bowl(numbers_below)
 
     def at(self, m: ArrayLike, b: ArrayLike, loss: ArrayLike | None = None) -> tuple[Array, Array]:
         """Return where points fall on the panel. Without a loss, they lie on the floor."""
@@ -173,7 +178,7 @@ class Sight:
         towards = 2 * rise * complex(x2 - x0, x0 - x1) / flat
         return np.exp(1j * np.angle(towards)), 1 / max(abs(towards), 1)
 
-    def _bowl(self) -> dict[str, Mark]:
+    def _bowl(self, numbers_below: bool) -> dict[str, Mark]:
         """Draw it as glass: the far wall shaded and thinly ruled, the near wall boldly."""
         solid, ax, (facing, fold) = self.solid, self.ax, self._near_wall()
 
@@ -210,9 +215,9 @@ class Sight:
         if self.box.tilt > OVERHEAD:
             across, up = seen(circles)
             for i, level in enumerate(solid.levels):
-                top = up[i].argmax()
+                end = up[i].argmin() if numbers_below else up[i].argmax()
                 marks[f"level {i}"] = Label(
-                    ax, across[i, top], up[i, top], style.DATA, text=number(level), align="center",
+                    ax, across[i, end], up[i, end], style.DATA, text=number(level), align="center",
                     spare=True,
                 )  # fmt: skip
         return marks

@@ -79,11 +79,6 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=FIRST_LOOK, lines=1)
 
 
-def _is_a_level(key: str) -> bool:
-    """Tell whether a mark is the number on one of the bowl's rings."""
-    return key.startswith("level")
-
-
 def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) -> dict[str, Mark]:
     """Leave out each ring's number that a line through these places would strike out."""
 
@@ -94,8 +89,14 @@ def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) ->
     return {
         key: mark
         for key, mark in marks.items()
-        if not (_is_a_level(key) and isinstance(mark, Label) and is_crossed(mark))
+        if not (key.startswith("level") and isinstance(mark, Label) and is_crossed(mark))
     }
+
+
+def _filled_in(ends: Array) -> Array:
+    """Return places all along a line, since one long step can cross a number."""
+    corners = np.arange(len(ends))
+    return np.interp(np.linspace(0, corners[-1], 12 * len(ends)), corners, ends)
 
 
 def descent(
@@ -114,7 +115,8 @@ def descent(
     solid = _solid(data, bowl, bowl.loss(first[::-1]))
     behind = stage_and_pad("Descent walks down the bowl, and its shadow crosses the map", 435)
     stage, pad = behind.panels
-    sight = lru_cache(maxsize=1)(partial(Sight, stage, solid))
+    starts_high = first[1] > bowl.best[0]
+    sight = lru_cache(maxsize=1)(partial(Sight, stage, solid, numbers_below=starts_high))
 
     @lru_cache(maxsize=1)
     def progress(start: tuple[float, float], rate: float) -> Progress:
@@ -136,17 +138,15 @@ def descent(
             **path_marks(stage, across, up),
             "path": Line(stage, across, up, style.PATH, width=3),
             "path end": Dots(stage, across[-1], up[-1], style.PATH, size=15),
-            "start label": Label(
-                stage, *seen.at(*start), style.PATH, text="start", align="right", offset=(-14, 0)
-            ),
+            "start label": _start_label(seen, start),
             "start": Handle(
                 stage, *seen.at(*start), style.PATH, name="The start of the descent, on the floor",
                 move=lambda x, y: start_at(*seen.on_floor(x, y)), carries=("start label",),
             ),
             **pad_marks(pad, turn, tilt),
         }  # fmt: skip
-        for key in filter(_is_a_level, seen.marks):  # Or the path would strike them out.
-            marks[key] = marks.pop(key)
+        if tilt > OVERHEAD:
+            marks = _without_crossed_levels(marks, _filled_in(across), _filled_in(up))
         if solid.fullness(losses[-1]) > 1.01:
             corner = stage.get_xlim()[0], stage.get_ylim()[1]
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")
@@ -158,6 +158,14 @@ def descent(
     )
     slider, state = rate_slider(bowl, rate), {"start": first, **FIRST_LOOK}
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=state, timeline=Timeline(last))
+
+
+def _start_label(seen: Sight, start: tuple[float, float]) -> Label:
+    """From the side a post rises out of the start, and from above the path leaves it sideways."""
+    label = partial(Label, seen.ax, *seen.at(*start), style.PATH, text="start")
+    if seen.box.tilt > OVERHEAD:
+        return label(align="center", offset=(0, 20))
+    return label(align="right", offset=(-14, 0))
 
 
 def _worth_drawing(solid: Solid, weights: Array) -> Array:

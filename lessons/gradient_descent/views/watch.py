@@ -135,7 +135,7 @@ def _path_guess(
         bend = np.abs(aside[:-1]).argmax()
         if values["step"] < steps[bend]:
             return ""
-        where = describe(*lines[bend], digits=2)
+        where = describe(lines[bend, 0], lines[bend, 1], digits=2)
         return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]), where)
 
     return Guess(

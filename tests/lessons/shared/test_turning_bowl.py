@@ -115,3 +115,19 @@ def test_a_long_path_is_thinned_but_keeps_its_dotted_steps_and_its_end():
     assert 45 < len(up) < 150
     shares = (up - up[0]) / (up[-1] - up[0])
     assert shares[:40] == pytest.approx((bs[:40] - bs[0]) / (bs[-1] - bs[0]), abs=1e-4)
+
+
+def test_from_above_no_rings_number_lies_on_the_walk():
+    view = ll.live.bowl.descent([1, 2, 3], [3, 5, 7], rate=0.05, m=-1, b=4)
+    view.press("Look from above")
+
+    def numbers(**changes):
+        view.set(**changes)
+        return {key: mark for key, mark in view.scene.marks.items() if key.startswith("level")}
+
+    every = numbers(step=0)
+    assert numbers(step=10_000).keys() == every.keys()
+    # Start on the outermost number itself.
+    outermost = max(every)
+    view.set(**view.scene.marks["start"].move(every[outermost].x, every[outermost].y))
+    assert outermost not in numbers(step=0)
