@@ -6,6 +6,7 @@ import statistics
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 
 import nbformat
 import numpy as np
@@ -17,6 +18,7 @@ from coursekit.building.source import notebook_of
 from coursekit.course import lessons
 from lessons_lib.bundled import ROOT
 from lessons_lib.inputs import Array
+from quiet import undisturbed
 from report import Column, Report, finish
 
 SECONDS, RATIO = Column("Seconds", 1), Column("× one plot", 1, most=3)
@@ -52,8 +54,8 @@ def time_lessons(names: list[str], runs: int) -> Report:
         with report.trying(lesson.number):
             times, peaks = [], []
             for _ in range(runs):
-                peer_times.append(run(peer)[0])
-                seconds, peak = run(notebook_of(lesson, "solved").cells)
+                peer_times.append(undisturbed(partial(run, peer))[0])
+                seconds, peak = undisturbed(partial(run, notebook_of(lesson, "solved").cells))
                 times.append(seconds)
                 peaks.append(peak)
             seconds = statistics.median(times)

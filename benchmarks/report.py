@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from quiet import disturbed
+
 
 @dataclass(frozen=True)
 class Column:
@@ -82,6 +84,8 @@ def beside_a_peer(name: str, seconds: float, peer: str, its_seconds: float, most
 
 def finish(*reports: Report) -> None:
     """Exit with an error if any target was missed."""
+    if disturbed:
+        print(f"The host took the cores during {sum(disturbed)} of {len(disturbed)} timings.")
     misses = [miss for report in reports for miss in report.misses]
     sys.exit("\n  ".join(["Off target:", *misses]) if misses else 0)
 

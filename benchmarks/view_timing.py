@@ -2,13 +2,14 @@
 
 import random
 import statistics
-from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from playwright.sync_api import Locator
 
 import lab
+from quiet import undisturbed
 
 OURS = ".ll-stage svg, .ll-text"
 TRACK = ".ll-slider [type=range]"
@@ -130,18 +131,21 @@ def step_and_clicks(view: Locator, peer: Peer) -> tuple[float, float, float]:
     _to_the_end(view)
     steps, clicks, peers = slider_times(view, OURS, STEPS), [], []
     for _ in range(ROUNDS):
-        peers += slider_times(peer.box, peer.watched, peer.presses)
-        clicks += slider_times(view, OURS, JUMPS, jump=True)
+        peers += undisturbed(partial(slider_times, peer.box, peer.watched, peer.presses))
+        clicks += undisturbed(partial(slider_times, view, OURS, JUMPS, jump=True))
     return statistics.median(steps), statistics.median(clicks), statistics.median(peers)
 
 
 def drags(view: Locator, round_trip: float) -> dict[str, tuple[float, float]]:
     """Return the medians of `drag_rates` for each handle, by what to add to the view's name."""
-    rates = defaultdict(list)
-    for _ in range(DRAGS):
-        for words, handle in _handles_to_drag(view).items():
-            rates[words].append(drag_rates(view, handle, round_trip))
-    return {words: tuple(np.median(each, axis=0)) for words, each in rates.items()}
+
+    def drag(words: str) -> tuple[float, float]:
+        return drag_rates(view, _handles_to_drag(view)[words], round_trip)
+
+    return {
+        words: tuple(np.median([undisturbed(partial(drag, words)) for _ in range(DRAGS)], axis=0))
+        for words in _handles_to_drag(view)
+    }
 
 
 def _handles_to_drag(view: Locator) -> dict[str, Locator]:
