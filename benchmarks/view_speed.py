@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,7 @@ import view_timing as timing
 from coursekit.building.source import notebook_of
 from coursekit.course import NOTEBOOKS, Lesson, lessons
 from delay import Relay, delayed
+from quiet import undisturbed
 from report import Column, Figures, Report, finish
 from view_calls import name_of, view_call, with_many_rows
 
@@ -82,7 +84,7 @@ def time_views(views: dict[str, Locator], relay: Relay, interact: float, report:
                 rows[name] = {STEP: step, CLICK: click, LABEL: peer}
                 rows[name] |= {LAG: click / peer, SPEED_UP: interact / click}
             if view.locator(timing.TIMELINE).count():
-                rows[name][PLAYBACK] = timing.play_rate(view)
+                rows[name][PLAYBACK] = undisturbed(partial(timing.play_rate, view))
             for words, dragged in drags(view, relay).items():
                 rows.setdefault(name + words, {}).update(dragged)
             for row in rows.items():
