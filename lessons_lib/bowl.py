@@ -1,5 +1,6 @@
 """The bowl that gradient descent walks down: its bottom, its curvature and its rate limit."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -45,10 +46,13 @@ class Bowl:
         self.rate_limit = float(2 / self.curvatures[0])
 
         self._spread = target.std() or abs(target[0]) or 1
-        # A weight of zero has no digits to agree on. Judge it by its effect on the predictions.
+
+    @cached_property
+    def _tolerance(self) -> Array:
+        """A weight of zero has no digits to agree on. Judge it by its effect on the predictions."""
         column_sizes = np.linalg.norm(self._solution.root, axis=0) / np.sqrt(self._rows)
         negligible = 1e-3 * self._spread / column_sizes
-        self._tolerance = SIX_DIGITS * np.maximum(np.abs(self._lowest), negligible)
+        return SIX_DIGITS * np.maximum(np.abs(self._lowest), negligible)
 
     @property
     def fit(self) -> Fit:

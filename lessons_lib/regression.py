@@ -195,8 +195,10 @@ class Solution:
     @property
     def root(self) -> Array:
         """A small stand-in for X with its ones: root.T @ root is XᵀX."""
-        ones_row = np.sqrt(self.rows) * np.append(1, self.scaler.mean)
-        return np.vstack([ones_row, np.insert(self.R * self.scaler.sd, 0, 0, axis=1)])
+        root = np.zeros(np.add(self.R.shape, 1))
+        root[0] = np.sqrt(self.rows) * np.append(1, self.scaler.mean)
+        root[1:, 1:] = self.R * self.scaler.sd
+        return root
 
     def only_fit(self) -> Fit:
         if self.dependent:

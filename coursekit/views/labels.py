@@ -48,7 +48,7 @@ def placed(
     for key, label in sorted(labels.items(), key=lambda item: item[1].spare):
         panel = panels[label.ax]
         (left, top, width, height), length = panel.box, length_of(label.text)
-        x, y = panel.pixels(label.x, label.y)[0, 0].tolist()
+        x, y = panel.pixel(label.x, label.y)
         if not (length and -1 <= x - left <= width + 1 and -1 <= y - top <= height + 1):
             continue
         before = length * {"left": 0, "center": 0.5, "right": 1}[label.align]

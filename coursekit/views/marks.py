@@ -94,8 +94,9 @@ def segments(
     ax: Place, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: str, **look: Any
 ) -> Line:
     """Return separate sticks from each (x0, y0) to its (x1, y1)."""
-    x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return Line(ax, np.stack([x0, x1], axis=-1), np.stack([y0, y1], axis=-1), colour, **look)
+    x, y = np.empty((2, *np.broadcast(x0, y0, x1, y1).shape, 2))
+    x[..., 0], x[..., 1], y[..., 0], y[..., 1] = x0, x1, y0, y1
+    return Line(ax, x, y, colour, **look)
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Panel:
         ends = np.array([self._even(axis, side["limits"]) for axis, side in enumerate(sides)])
         self._stretch = np.multiply(box[2:], (1, -1)) / (ends[:, 1] - ends[:, 0])
         self._corner, self._origin = np.array([self.low[0], self.high[1]]), ends[:, 0]
+        self._plain = np.column_stack([self._origin, self._stretch, self._corner]).tolist()
 
     # These two have matplotlib's names, so that a mark's helper can take an Axes instead.
     def get_xlim(self) -> Range:
@@ -51,6 +52,14 @@ class Panel:
         points = np.empty((*(1, 1, *np.broadcast(x, y).shape)[-2:], 2))
         points[..., 0], points[..., 1] = self._even(0, x), self._even(1, y)
         return (points - self._origin) * self._stretch + self._corner
+
+    def pixel(self, x: ArrayLike, y: ArrayLike) -> list[float]:
+        """Return one point as a pixel. For a single point, NumPy is many times slower."""
+        even = (np.asarray(self._even(axis, value)).item() for axis, value in enumerate((x, y)))
+        return [
+            (value - origin) * stretch + corner
+            for value, (origin, stretch, corner) in zip(even, self._plain, strict=True)
+        ]
 
     def data(self, x: float, y: float) -> tuple[float, float]:
         even = ((x, y) - self._corner) / self._stretch + self._origin

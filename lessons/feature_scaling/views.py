@@ -1,5 +1,6 @@
 """One slider that centres a feature and then scales it, while its bowl turns round."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -116,11 +117,13 @@ def _map_marks(ax: Panel, stage: Stage, path: Array) -> dict[str, Mark]:
     drawn = np.vstack([path[:-1][:40], path[40:-1:40], path[-1:]])
     up, across = ((drawn - stage.bowl.best) / stage.reach).T
     # Cut each ring off along the bowl's own axes, out of sight, so that its sides keep their lie.
-    rings = (stage.rings @ axes.T / stage.reach).clip(-2, 2) @ axes
+    turned = stage.rings @ axes.T / stage.reach
+    rings = turned.clip(-2, 2) @ axes
+    is_seen = turned[..., 0].max(axis=1) < 1.5  # Or even its narrow way clears the map's corners.
     inner = rings[START_RING]
     return {
         "below the start": Polygons(ax, inner[:, 1], inner[:, 0], style.CONTOUR, tint=0.4),
-        "contours": Line(ax, rings[..., 1], rings[..., 0], style.CONTOUR, width=1.2),
+        "contours": Line(ax, rings[is_seen, :, 1], rings[is_seen, :, 0], style.CONTOUR, width=1.2),
         **path_marks(ax, across, up),
         "start": Dots(ax, across[0], up[0], style.PATH, marker="s"),
         "bottom": Dots(ax, 0, 0, style.BEST, marker="*", size=19),
@@ -135,12 +138,16 @@ def _map_marks(ax: Panel, stage: Stage, path: Array) -> dict[str, Mark]:
 
 def _ruler(page: Panel, ax: Panel, name: str, ends: Array) -> dict[str, Mark]:
     """Return round ticks for an axis that runs between `ends`. Only that of b is upright."""
-    span = ends[1] - ends[0]
-    most = 6 if name == "b" or len(number(np.abs(ends).max(), 2)) < 5 else 4
-    step = next(s for s in round_step(span / most) * np.array([1, 2, 5, 10]) if span <= most * s)
-    values = step * np.arange(np.ceil(ends[0] / step), ends[1] / step)
-    (left, top), (right, bottom) = page.data(*ax.low), page.data(*ax.high)
-    places = np.interp(values, ends, (bottom, top) if name == "b" else (left, right))
+    low, high = ends.tolist()
+    most = 6 if name == "b" or len(number(max(-low, high), 2)) < 5 else 4
+    power = round_step((high - low) / most)
+    step = next(power * times for times in (1, 2, 5, 10) if high - low <= most * power * times)
+    values = [step * k for k in range(math.ceil(low / step), math.ceil(high / step))]
+    # The page's units are pixels, counted upwards from its foot.
+    left, below_the_top, width, height = ax.box
+    bottom = page.box[3] - below_the_top - height
+    start, length = (bottom, height) if name == "b" else (left, width)
+    places = [start + length * (value - low) / (high - low) for value in values]
     if name == "b":
         ticks = segments(page, left - 5, places, left, places, style.INK, width=1)
         spots = [(left - 8, place) for place in places]
