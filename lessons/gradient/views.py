@@ -125,7 +125,8 @@ def nudge(
     m_slider, reach = window.sliders[0], window.reach
     nudger = RateSlider("delta", "Nudge Δ", 0.375 * reach, reach / 4000, reach / 2)
     slopes = np.linspace(m_slider.low, m_slider.high + nudger.high, 101)
-    top, bottom = window.error(window.across, b).max(), bottom_of_cut(window.bowl, b)[0]
+    top = window.error(window.across, b).max()
+    best_m, _ = bottom_of_cut(window.bowl, b)
 
     @background(2, height=370, width_ratios=(2, 3))
     def behind(left: Axes, right: Axes) -> None:
@@ -178,8 +179,8 @@ def nudge(
             )
         if abs(rise) < 0.06 * top and (is_gentle or not falls):
             # The lines would run through these, so they go inside the parabola.
-            marks["run"] = _lifted(marks["run"], bottom, before, 42)
-            marks["rise"] = _lifted(marks["rise"], bottom, before, 62)
+            marks["run"] = _lifted(marks["run"], best_m, before, 42)
+            marks["rise"] = _lifted(marks["rise"], best_m, before, 62)
         elif falls:  # A rising chord would have its name among the rise and the run.
             marks["chord label"] = _name_line(
                 right, m - down, chord, before - chord * m, "chord", style.RIVAL, above=False
