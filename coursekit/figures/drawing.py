@@ -82,7 +82,7 @@ def _in_256_colours(rgba: np.ndarray) -> Image.Image:
     indices, palette = np.searchsorted(exact, colours), _rgb(exact).ravel().tolist()
     if is_soft.any():
         soft = Image.fromarray(_rgb(colours[is_soft]))
-        soft = soft.quantize(256 - len(exact), Image.Quantize.MEDIANCUT)
+        soft = soft.quantize(256 - len(exact), Image.Quantize.FASTOCTREE)
         indices[is_soft] = len(exact) + np.asarray(soft, dtype=int)[0]
         palette += soft.getpalette() or []
     image = Image.fromarray(np.repeat(indices.astype(np.uint8), lengths).reshape(rgba.shape[:2]))

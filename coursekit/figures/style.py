@@ -73,6 +73,9 @@ def panels(
     """
     figure = _figure_class()(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
     axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    for ax in axes:
+        # The ticks' numbers reach further out, and measuring a spine works out its ticks again.
+        ax.spines[:].set_in_layout(False)
     stack_if_on_a_phone(figure, **phone or {})
     return figure, axes
 
