@@ -40,6 +40,8 @@ KEPT = (
 )
 EXTRA = "<b>An extra.</b> The lesson is complete without the next cell, which"
 SLIDES = "Page Down, Space or → moves on, Page Up or ← goes back, and Escape ends the show."
+# A slide's heading may answer the question on the slide before.
+NO_LIST_OF_HEADINGS = "---\nhtml_theme.sidebar_secondary.remove: true\n---"
 PROJECT = "This page is for reading. A project needs pandas, and so a full notebook"
 TO_RUN_A_DOWNLOAD = (
     "To run the download, you need Python and the course: "
@@ -120,6 +122,7 @@ def lesson_page(
     if lesson.is_slides:
         cover = page.cover.replace('src="', 'src="../')
         parts.insert(3, raw_html(f'<p class="ll-picture">{cover}</p>'))
+        parts.insert(0, NO_LIST_OF_HEADINGS)
     page.markdown, page.aim = "\n\n".join(parts), _first_aim(opening)
     return page
 

@@ -67,14 +67,19 @@ export function painter(svg, boxes) {
     const [x, y, width, height] = box;
     return steadied(make("svg", { x, y, width, height, viewBox: box.join(" "), "aria-hidden": true }, svg));
   });
-  let nodes = new Map();
+  const nodes = new Map();
   const shown = new WeakMap(); // The shape that each node shows.
 
   return (shapes) => {
-    const kept = new Map();
+    const wanted = new Map(shapes.map((shape) => [`${shape.kind} ${shape.key}`, shape]));
+    // Those that leave go first, or every later node would be moved in front of them.
+    for (const [id, node] of nodes) {
+      if (wanted.has(id)) continue;
+      node.remove();
+      nodes.delete(id);
+    }
     const counts = layers.map(() => 1); // Marks come after the unseen box.
-    for (const shape of shapes) {
-      const id = `${shape.kind} ${shape.key}`;
+    for (const [id, shape] of wanted) {
       const tag = shape.kind === "label" ? "text" : "path";
       const node = nodes.get(id) ?? make(tag, { "data-mark": shape.key });
       if (shown.get(node) !== shape) assign(node, attributesOf(shape));
@@ -82,9 +87,7 @@ export function painter(svg, boxes) {
       if (shape.kind === "label") write(node, shape.text);
       const place = layers[shape.panel].children[counts[shape.panel]++];
       if (place !== node) layers[shape.panel].insertBefore(node, place ?? null);
-      kept.set(id, node);
+      nodes.set(id, node);
     }
-    for (const [id, node] of nodes) if (!kept.has(id)) node.remove();
-    nodes = kept;
   };
 }
