@@ -87,3 +87,15 @@ def test_a_picture_is_what_savefig_draws_and_leaves_its_figure_as_it_was():
     assert np.abs(np.asarray(ours, int) - Image.open(plain).convert("RGB")).mean() < 0.3
     # Each colour has a meaning, so even a small star must keep its own.
     assert {colour for _, colour in ours.getcolors()} >= {(255,) * 3, (194, 78, 0), (0, 120, 90)}
+
+
+def test_no_pixel_of_a_many_coloured_picture_is_far_from_its_colour():
+    figure, (ax,) = style.panels()
+    rng = np.random.default_rng(0)
+    for colour in (style.DATA, style.OURS, style.BEST, style.RESIDUAL, style.PATH):
+        ax.plot(rng.random(8), color=colour)
+    ax.plot(3, 0.5, "*", color=style.NEW, markersize=4)
+    drawing.settle(figure)
+    ours = Image.open(io.BytesIO(drawing.png(figure))).convert("RGB")
+    figure.savefig(plain := io.BytesIO(), dpi=2 * style.DPI)
+    assert np.abs(np.asarray(ours, int) - Image.open(plain).convert("RGB")).max() < 48
