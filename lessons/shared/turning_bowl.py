@@ -31,6 +31,8 @@ from lessons_lib.wording import number
 
 # Each side of the box is cut into so many. A step that stays within one cell is not drawn.
 _CELLS = 60
+# A run that diverges is followed only until its loss is so many times as high as the rim.
+_FOLLOWED_TO = 2
 
 
 def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
@@ -150,6 +152,8 @@ def descent(
         if solid.fullness(losses[-1]) > 1.01:
             corner = stage.get_xlim()[0], stage.get_ylim()[1]
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")
+        if solid.fullness(losses[-1]) > _FOLLOWED_TO:  # The run has gone on without its path.
+            del marks["path end"], marks["post"]
         return Scene(marks, text, {pad: look_from})
 
     alt = (
@@ -171,8 +175,7 @@ def _start_label(seen: Sight, start: tuple[float, float]) -> Label:
 def _worth_drawing(solid: Solid, weights: Array) -> Array:
     """Return m, b and the loss along a path, a row each, without steps too short to be seen."""
     path = np.column_stack([weights[:, ::-1], solid.bowl.loss(weights)])
-    # A run that diverges is followed only until it is well above the rim.
-    is_gone = solid.fullness(path[:, 2]) > 2
+    is_gone = solid.fullness(path[:, 2]) > _FOLLOWED_TO
     if is_gone[-1]:
         path = path[: is_gone.argmax() + 1]
     cells = np.floor(_CELLS * path / np.ptp(solid.ranges, axis=1))

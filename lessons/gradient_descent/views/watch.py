@@ -98,6 +98,9 @@ def watch(
             text += (
                 f"\nThe rate limit for {bowl.name} is just above {_limit(bowl)}, from any start."
             )
+            # On a phone, the end of the sentence may be off the screen.
+            corner = on_map.get_xlim()[0], on_map.get_ylim()[0]
+            marks["limit"] = Label(on_map, *corner, style.INK, text=f"rate limit ≈ {_limit(bowl)}")
         needs_hint = step in (0, last) and start == first and not revealed
         return Scene(marks, text, {on_map: start_at}, _HINT if needs_hint else "")
 
@@ -107,10 +110,13 @@ def watch(
         "each step. With a safe learning rate, the path drops into the valley and follows it "
         "towards the best line while the loss falls."
     )
+    reveal = Button(
+        REVEAL, lambda _: {"revealed": True}, is_spent=lambda now: now["revealed"], rewinds=False
+    )
     view = View(
         behind,
         draw,
-        [rate_slider(bowl, rate), Button(REVEAL, lambda _: {"revealed": True}, rewinds=False)],
+        [rate_slider(bowl, rate), reveal],
         alt,
         state={"start": first, "revealed": False},
         timeline=Timeline(last),

@@ -162,7 +162,11 @@ def test_only_the_button_reveals_the_limit(insurance):
     assert (slider.low, slider.high) == pytest.approx((1e-8, 1e-4))
     insurance.set(rate=slider.high)
     assert "0.0000149" not in insurance.scene.text + insurance.alt
+    assert "limit" not in insurance.scene.marks
     insurance.press(REVEAL)
+    (label,) = (shape for shape in insurance.shapes if shape["key"] == "limit")
+    assert label["text"] == "rate limit ≈ 0.0000149"
+    assert label["pieces"]
     assert "just above 0.0000149" in insurance.scene.text
 
 

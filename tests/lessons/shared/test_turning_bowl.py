@@ -98,6 +98,14 @@ def test_the_start_follows_its_ring_but_stays_under_the_rim(walk):
     assert "gone" in walk.scene.marks
 
 
+def test_no_dot_is_left_behind_by_a_run_that_has_diverged(walk):
+    walk.reset()
+    walk.set(rate=walk.controls[0].high, step=0)
+    assert {"path end", "post"} <= walk.scene.marks.keys()
+    walk.set(step=50)
+    assert not {"path end", "post"} & walk.scene.marks.keys()
+
+
 @pytest.mark.parametrize(("shift", "scale"), [(0, 1e-5), (2000, -1e6), (0, 0)])
 @pytest.mark.parametrize("make", ["cut", "descent"])
 def test_any_data_get_a_bowl_with_its_bottom_in_sight(make, shift, scale):
