@@ -7,8 +7,9 @@ import { add, addButton, Built, fromTop } from "./shared.js";
 import { inTab } from "./memory.js";
 
 const NARROW = matchMedia("screen and (max-width: 600px)");
-const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is([type=text], [aria-label$=one])";
+const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is(.ll-number, [aria-label$=one])";
 const ADDRESS_EVERY_MS = 350; // Safari refuses more than 100 changes in 30 seconds.
+const AFTER_THE_FRAME_MS = 25; // Storing the values can wait until they have been shown.
 
 const layout = () => (NARROW.matches ? "narrow" : "wide");
 
@@ -241,6 +242,6 @@ export class LiveElement extends Built {
         this.link.href = this.#page();
         inTab.remember(this.settings.key, this.#address);
       } else history.replaceState(null, "", this.#address ? `#${this.#address}` : location.pathname);
-    }, this.link ? 0 : ADDRESS_EVERY_MS);
+    }, this.link ? AFTER_THE_FRAME_MS : ADDRESS_EVERY_MS);
   }
 }

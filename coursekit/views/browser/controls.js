@@ -2,7 +2,7 @@
 // each tells Python what was done to it, and shows what the next frame says.
 import { heedFinger } from "./finger.js";
 import { isShortcut, keys } from "./keys.js";
-import { assign, make, write } from "./painter.js";
+import { apart, assign, make, write } from "./painter.js";
 
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const EDITING = /^(Arrow.*|Home|End|Backspace|Delete)$/;
@@ -24,7 +24,8 @@ function nudge(event, act) {
 function numberBox(parent, { label, width }, act) {
   const name = `${label}: type a value`;
   const plain = { autocomplete: "off", spellcheck: false, enterkeyhint: "done" };
-  const box = make("input", { type: "text", "aria-label": name, ...plain }, parent);
+  const place = make("div", { class: "ll-number" }, parent);
+  const box = make("input", { type: "text", "aria-label": name, ...plain }, apart(place));
   let text = "";
   let edited = false;
 
@@ -32,7 +33,7 @@ function numberBox(parent, { label, width }, act) {
     text = value;
     // It only grows, or the track would shift under the hand.
     width = Math.max(width, text.length);
-    assign(box, { style: `--characters:${width}` });
+    assign(place, { style: `--characters:${width}` });
     if (edited || box.value === text) return;
     box.value = text;
     if (box.matches(":focus")) box.select();
@@ -86,7 +87,8 @@ function numberBox(parent, { label, width }, act) {
 export function slider(parent, control, act) {
   const row = make("div", { class: "ll-slider" }, parent);
   write(make("span", { "aria-hidden": true }, row), control.label);
-  const track = make("input", { type: "range", "aria-label": control.label, ...control.track }, row);
+  const rail = apart(make("div", { class: "ll-track" }, row));
+  const track = make("input", { type: "range", "aria-label": control.label, ...control.track }, rail);
   const number = numberBox(row, control, act);
   let before = null;
   let shown = null;

@@ -23,6 +23,12 @@ export function write(node, text) {
   else node.textContent = text;
 }
 
+// Returns a place inside `box` where a change does not make Chromium lay out the whole page.
+// `box` must have a size of its own. It could not be that place itself, being a flex or grid item.
+export function apart(box) {
+  return make("div", { class: "ll-apart" }, box);
+}
+
 function attributesOf(shape) {
   const { colour, opacity, pieces, width } = shape;
   if (shape.kind === "label") {

@@ -4,7 +4,7 @@ import { markWhatCovers } from "./covered.js";
 import { handles } from "./handles.js";
 import { guardKeys } from "./keys.js";
 import { connect } from "./link.js";
-import { assign, make, painter, write } from "./painter.js";
+import { apart, assign, make, painter, write } from "./painter.js";
 import { timeline } from "./timeline.js";
 
 const REST_MS = 250;
@@ -16,8 +16,7 @@ const QUICK_MS = 20;
 function sentence(parent, lines) {
   const box = make("div", { class: "ll-text", role: "status" }, parent);
   parent.style.setProperty("--lines", lines);
-  // Under a finger the box is a flex item, whose layout Chromium cannot keep apart from the page's.
-  const words = make("div", { class: "ll-words" }, make("div", { class: "ll-room" }, box));
+  const words = make("div", { class: "ll-words" }, apart(box));
   let widest = 0;
   let tallest = 0;
   new ResizeObserver(([{ contentRect }]) => {

@@ -14,7 +14,7 @@ SMALLEST = {"width": 1093, "height": 614}
 DRAWN = """view => [...view.querySelectorAll('[data-mark], .ll-text')]
     .map(node => node.outerHTML).join()"""
 FAULTS = """view => {
-    const text = view.querySelector('.ll-text'), room = view.querySelector('.ll-room');
+    const text = view.querySelector('.ll-text'), room = text.firstChild;
     const words = [room, ...view.querySelectorAll('span, button, [type=text]')];
     const cut = node => node.scrollWidth > node.clientWidth + 1
         || node.getBoundingClientRect().right > view.getBoundingClientRect().right + 1;

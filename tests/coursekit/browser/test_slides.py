@@ -22,13 +22,13 @@ PROJECTOR = (1024, 768)
 
 FAULTS = """slide => {
     const faults = [], foot = document.querySelector('.ll-show nav').getBoundingClientRect().top;
-    const parts = 'h1, h2, p, mjx-math, img, input, button, label, .ll-room';
+    const parts = 'h1, h2, p, mjx-math, img, input, button, label, .ll-text > *';
     for (const part of slide.querySelectorAll(parts)) {
         const box = part.getBoundingClientRect(), name = part.outerHTML.slice(0, 60);
         if (box.width < 2 || box.height < 2) continue;
         if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > foot + 1)
             faults.push(`cut off: ${name}`);
-        if (part.matches('.ll-room') && part.scrollHeight > part.clientHeight + 2)
+        if (part.matches('.ll-text > *') && part.scrollHeight > part.clientHeight + 2)
             faults.push(`no room for: ${part.textContent}`);
     }
     const { width, height } = slide.getBoundingClientRect();

@@ -138,7 +138,7 @@ async (view) => {
   }
   if (![...changes.values()].flat().length) faults.add("nothing changed");
   for (const node of controls.filter((control) => !changes.has(control))) {
-    changes.set(node, changes.get(node.parentNode.querySelector("[type=range]")));
+    changes.set(node, changes.get(node.closest(".ll-slider, .ll-timeline").querySelector("[type=range]")));
   }
   noteSight(new Map([...changes].filter(([node]) => node.isConnected)));
 
