@@ -68,6 +68,8 @@ def placed(
 def _free_heights(wanted: float, rivals: list[_Taken], may_move: bool) -> list[float]:
     """Return heights that are clear of all the rivals, the nearest first."""
     heights = [wanted]
+    if not rivals:
+        return heights
     if may_move:
         heights += [rival.middle + side * rival.clearance for rival in rivals for side in (-1, 1)]
     free = [

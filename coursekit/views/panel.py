@@ -55,11 +55,7 @@ class Panel:
 
     def pixel(self, x: ArrayLike, y: ArrayLike) -> list[float]:
         """Return one point as a pixel. For a single point, NumPy is many times slower."""
-        even = (np.asarray(self._even(axis, value)).item() for axis, value in enumerate((x, y)))
-        return [
-            (value - origin) * stretch + corner
-            for value, (origin, stretch, corner) in zip(even, self._plain, strict=True)
-        ]
+        return [self._along(0, x), self._along(1, y)]
 
     def data(self, x: float, y: float) -> tuple[float, float]:
         even = ((x, y) - self._corner) / self._stretch + self._origin
@@ -72,6 +68,10 @@ class Panel:
     def holds(self, points: Array, margin: float = 0) -> Any:
         within = (points >= self.low - margin) & (points <= self.high + margin)
         return within[..., 0] & within[..., 1]
+
+    def _along(self, axis: int, value: ArrayLike) -> float:
+        origin, stretch, corner = self._plain[axis]
+        return float((np.asarray(self._even(axis, value)).item() - origin) * stretch + corner)
 
     def _even(self, axis: int, values: ArrayLike) -> Any:
         side = self.sides[axis]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from coursekit.figures import style
 from coursekit.figures.picture import Picture
 from coursekit.figures.ranges import padded
 from coursekit.figures.style import Axes
-from lessons.shared.contours import M_AND_B, ring
+from lessons.shared.contours import M_AND_B
 from lessons.shared.pairs import Pairs, drawn_rows
 from lessons_lib import inputs
 from lessons_lib.bowl import Bowl
@@ -24,6 +25,8 @@ MOST_STEPS = 500
 # close round the floor of a ravine and climb its walls.
 RING_SIZES = 1.5 ** np.arange(-3, 11)
 START_RING = 3
+_ANGLES = np.linspace(0, 2 * np.pi, 61)
+_CIRCLES = np.multiply.outer(RING_SIZES, np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]))
 
 
 @dataclass(frozen=True)
@@ -43,23 +46,22 @@ class Stage:
     def rate(self) -> float:
         return self.bowl.rate_limit / 2
 
-    @property
+    @cached_property
     def reach(self) -> float:
         """How far a map must extend from the bottom to show the start."""
         return 1.25 * math.dist(self.start, self.bowl.best) or 1
 
     @property
     def rings(self) -> Array:
-        """The contours, shaped (rings, points, 2), each point a (b, m) measured from the bottom."""
-        outline = ring(self.bowl, self.bowl.excess(self.start), plane=(0, 1), points=61)
-        return np.multiply.outer(RING_SIZES, outline.T - self.bowl.best)
+        """The contours, shaped (rings, points, 2), measured from the bottom along `bowl.axes`."""
+        return _CIRCLES * np.sqrt(2 * self.bowl.excess(self.start) / self.bowl.curvatures)
 
     @property
     def path(self) -> Array:
         steps = np.arange(min(self.steps_needed, MOST_STEPS) + 1)
         return self.bowl.after(self.start, self.rate, steps)
 
-    @property
+    @cached_property
     def steps_needed(self) -> int:
         """The steps that cover 99% of the way. At this rate the first one reaches the floor."""
         gap = self.start - self.bowl.best
@@ -100,7 +102,7 @@ def _map(ax: Axes, stage: Stage, title: str, stretch: float = 1) -> None:
 
     bowl, path, sides = stage.bowl, stage.path, np.array([-stage.reach, stage.reach])
     b, m = bowl.best
-    rings = (stage.rings + bowl.best)[..., M_AND_B]
+    rings = (stage.rings @ bowl.axes + bowl.best)[..., M_AND_B]
     ax.fill(*rings[START_RING].T, color=style.CONTOUR, alpha=0.4)
     ax.add_collection(LineCollection(list(rings), color=style.CONTOUR, linewidth=0.9))
     ax.plot(m, b, "*", color=style.BEST, markersize=13, zorder=4)

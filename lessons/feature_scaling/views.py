@@ -112,13 +112,12 @@ def _data_marks(ax: Panel, data: Pairs, stage: Stage, path: Array) -> dict[str, 
 
 
 def _map_marks(ax: Panel, stage: Stage, path: Array) -> dict[str, Mark]:
-    axes = stage.bowl.axes
     # After its first steps the path runs straight along the ravine.
     drawn = np.vstack([path[:-1][:40], path[40:-1:40], path[-1:]])
     up, across = ((drawn - stage.bowl.best) / stage.reach).T
     # Cut each ring off along the bowl's own axes, out of sight, so that its sides keep their lie.
-    turned = stage.rings @ axes.T / stage.reach
-    rings = turned.clip(-2, 2) @ axes
+    turned = stage.rings / stage.reach
+    rings = turned.clip(-2, 2) @ stage.bowl.axes
     is_seen = turned[..., 0].max(axis=1) < 1.5  # Or even its narrow way clears the map's corners.
     inner = rings[START_RING]
     return {
