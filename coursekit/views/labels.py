@@ -57,27 +57,29 @@ def placed(
         y = min(max(y - label.offset[1], highest), lowest)
         for taken in [texts] if label.spare else [texts + spots, texts]:
             rivals = [each for each in taken if each.left < start + length and start < each.right]
-            free = _free_heights(y, rivals, may_move=not label.spare)
-            if choices := [choice for choice in free if highest <= choice <= lowest]:
-                texts.append(_Taken(start - GAP, start + length + GAP, choices[0], LINE))
-                places[key] = [round(start + before, 1), round(choices[0], 1)]
+            heights = [y] if label.spare else _heights_to_try(y, rivals)
+            free = _first_free(heights, rivals, highest, lowest)
+            if free is not None:
+                texts.append(_Taken(start - GAP, start + length + GAP, free, LINE))
+                places[key] = [round(start + before, 1), round(free, 1)]
                 break
     return places
 
 
-def _free_heights(wanted: float, rivals: list[_Taken], may_move: bool) -> list[float]:
-    """Return heights that are clear of all the rivals, the nearest first."""
-    heights = [wanted]
-    if not rivals:
-        return heights
-    if may_move:
-        heights += [rival.middle + side * rival.clearance for rival in rivals for side in (-1, 1)]
-    free = [
-        height
-        for height in heights
-        if all(abs(height - rival.middle) > rival.clearance - 0.1 for rival in rivals)
-    ]
-    return sorted(free, key=lambda height: abs(height - wanted))
+def _heights_to_try(wanted: float, rivals: list[_Taken]) -> list[float]:
+    """Return the wanted height, and those just above and below each rival, the nearest first."""
+    beside = [rival.middle + side * rival.clearance for rival in rivals for side in (-1, 1)]
+    return [wanted, *sorted(beside, key=lambda height: abs(height - wanted))]
+
+
+def _first_free(
+    heights: list[float], rivals: list[_Taken], highest: float, lowest: float
+) -> float | None:
+    for height in heights:
+        met = [rival for rival in rivals if abs(height - rival.middle) <= rival.clearance - 0.1]
+        if highest <= height <= lowest and not met:
+            return height
+    return None
 
 
 @lru_cache(maxsize=512)

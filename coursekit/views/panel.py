@@ -20,6 +20,27 @@ SCALES: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
 }
 
 
+class _Side:
+    """It begins at the pixel `start`, and runs for `length` pixels from one limit to the other."""
+
+    def __init__(self, start: float, length: float, limits: Range, scale: str, unit: float) -> None:
+        self._start, self._scale, self._unit = start, scale, unit
+        self._origin, end = self._even(limits).tolist()
+        self._stretch = length / (end - self._origin)
+
+    def pixels(self, values: ArrayLike) -> Any:
+        return (self._even(values) - self._origin) * self._stretch + self._start
+
+    def value(self, pixel: float) -> float:
+        even = (pixel - self._start) / self._stretch + self._origin
+        return float(SCALES[self._scale][1](even) * self._unit)
+
+    def _even(self, values: ArrayLike) -> Any:
+        # For a single number, NumPy is many times slower than plain Python.
+        numbers = values if isinstance(values, float | int) else np.asarray(values, dtype=float)
+        return numbers if self._scale == "linear" else SCALES[self._scale][0](numbers / self._unit)
+
+
 class Panel:
     """It is blank until it is placed. Pixels count from the top left of the picture."""
 
@@ -35,10 +56,9 @@ class Panel:
         self.drawn: WeakKeyDictionary[object, dict[str, Any]] = WeakKeyDictionary()
         self.low = np.array(box[:2])
         self.high = self.low + box[2:]
-        ends = np.array([self._even(axis, side["limits"]) for axis, side in enumerate(sides)])
-        self._stretch = np.multiply(box[2:], (1, -1)) / (ends[:, 1] - ends[:, 0])
-        self._corner, self._origin = np.array([self.low[0], self.high[1]]), ends[:, 0]
-        self._plain = np.column_stack([self._origin, self._stretch, self._corner]).tolist()
+        left, top, width, height = box
+        self._across = _Side(left, width, **sides[0])
+        self._up = _Side(top + height, -height, **sides[1])
 
     # These two have matplotlib's names, so that a mark's helper can take an Axes instead.
     def get_xlim(self) -> Range:
@@ -50,31 +70,15 @@ class Panel:
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Return points of the data as pixels, shaped (pieces, points, 2)."""
         points = np.empty((*(1, 1, *np.broadcast(x, y).shape)[-2:], 2))
-        points[..., 0], points[..., 1] = self._even(0, x), self._even(1, y)
-        return (points - self._origin) * self._stretch + self._corner
+        points[..., 0], points[..., 1] = self._across.pixels(x), self._up.pixels(y)
+        return points
 
-    def pixel(self, x: ArrayLike, y: ArrayLike) -> list[float]:
-        """Return one point as a pixel. For a single point, NumPy is many times slower."""
-        return [self._along(0, x), self._along(1, y)]
+    def pixel(self, x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
+        return np.asarray(self._across.pixels(x)).item(), np.asarray(self._up.pixels(y)).item()
 
     def data(self, x: float, y: float) -> tuple[float, float]:
-        even = ((x, y) - self._corner) / self._stretch + self._origin
-        across, up = (
-            float(SCALES[side["scale"]][1](value) * side["unit"])
-            for side, value in zip(self.sides, even, strict=True)
-        )
-        return across, up
+        return self._across.value(x), self._up.value(y)
 
     def holds(self, points: Array, margin: float = 0) -> Any:
         within = (points >= self.low - margin) & (points <= self.high + margin)
         return within[..., 0] & within[..., 1]
-
-    def _along(self, axis: int, value: ArrayLike) -> float:
-        origin, stretch, corner = self._plain[axis]
-        return float((np.asarray(self._even(axis, value)).item() - origin) * stretch + corner)
-
-    def _even(self, axis: int, values: ArrayLike) -> Any:
-        side = self.sides[axis]
-        if side["scale"] == "linear":
-            return values
-        return SCALES[side["scale"]][0](np.divide(values, side["unit"]))

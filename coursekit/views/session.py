@@ -178,15 +178,17 @@ class Session(State):
 
 
 def _shortened(shapes: list[Shape], before: list[Shape]) -> list[Shape | str]:
-    """Send only the key of a shape that has not changed, and no look for one that has moved."""
+    """Of a shape that the browser has, send only its key and the parts that have changed."""
     known = {shape["key"]: shape for shape in before}
 
     def shortened(shape: Shape) -> Shape | str:
-        key, pieces = shape["key"], shape["pieces"]
+        key = shape["key"]
         earlier = known.get(key, {})
-        if earlier | {"pieces": pieces} != shape:
+        if earlier == shape:
+            return key
+        if earlier.keys() != shape.keys() or earlier["kind"] != shape["kind"]:
             return shape
-        return key if earlier["pieces"] == pieces else {"key": key, "pieces": pieces}
+        return {"key": key} | {part: now for part, now in shape.items() if now != earlier[part]}
 
     return [shortened(shape) for shape in shapes]
 
@@ -196,7 +198,7 @@ def _compact(shape: Shape | str) -> Shape | str:
 
     Each number is a count of tenths of a pixel, in two bytes. `unpack` in `timeline.js` reads it.
     """
-    if isinstance(shape, str) or sum(map(len, shape["pieces"])) < _MANY_NUMBERS:
+    if isinstance(shape, str) or sum(map(len, shape.get("pieces", []))) < _MANY_NUMBERS:
         return shape
     tenths = np.rint(10 * np.array(shape["pieces"], dtype=float))
     if np.abs(tenths).max() > _MOST_IN_TWO_BYTES:  # It reaches far off the picture.

@@ -75,10 +75,11 @@ export function connect(transport, { onFrame, onNotice }) {
   }
 
   function showNext() {
-    turn = arrived.length ? requestAnimationFrame(showNext) : null;
     // Frames take turns for as long as more are coming. The very last is shown at once.
+    const moreAreComing = flying.length > 0 || waiting.length > 0;
+    turn = arrived.length && moreAreComing ? requestAnimationFrame(showNext) : null;
     // Parcels come unevenly, so there is room for two: one that is early fills the wait for the next.
-    const kept = flying.length || waiting.length ? 2 * mostInAParcel() : 0;
+    const kept = moreAreComing ? 2 * mostInAParcel() : 0;
     for (const { message, frame, then } of arrived.splice(0, Math.max(1, arrived.length - kept))) {
       then?.(frame);
       onFrame(frame, message);

@@ -6,7 +6,7 @@ const STOPS_PER_SECOND = 8;
 
 // The pieces of a large shape may come as bytes: see `_compact` in `session.py`.
 function expanded(shape) {
-  const { count, tenths } = shape.pieces;
+  const { count, tenths } = shape.pieces ?? {};
   if (!tenths) return shape;
   const text = atob(tenths);
   const bytes = new DataView(new ArrayBuffer(text.length));
@@ -69,8 +69,9 @@ export function timeline(parent, control, { link, send, live, busy, repaint }) {
 
   const fresh = () => film?.edition === live().edition;
 
+  const needsFilm = () => !fresh() && !busy();
+
   function fetchFilm() {
-    if (fresh() || busy()) return;
     link.send({ kind: "film" }, (reply) => {
       if (reply.film) film = { edition: reply.edition, frames: unpack(reply.film) };
     });
@@ -105,7 +106,7 @@ export function timeline(parent, control, { link, send, live, busy, repaint }) {
 
   function tick(now) {
     request = requestAnimationFrame(tick);
-    fetchFilm();
+    if (needsFilm()) fetchFilm();
     if (position === null) {
       // A value that was typed just before Play must be in the film.
       if (!fresh() || busy()) return;
@@ -127,7 +128,8 @@ export function timeline(parent, control, { link, send, live, busy, repaint }) {
 
   row.querySelector("[type=range]").addEventListener("pointerdown", ({ pointerType }) => {
     if (pointerType !== "touch") pause(); // A finger may only be starting to scroll.
-    fetchFilm();
+    // The film spares a drag the wait for a distant Python. The click goes first: it needs one frame.
+    if (link.isFar && needsFilm()) setTimeout(fetchFilm);
   });
   row.querySelector("[type=text]").addEventListener("focus", pause);
   if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {

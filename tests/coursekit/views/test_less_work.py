@@ -36,6 +36,21 @@ def test_a_frame_names_the_shapes_that_the_browser_already_has():
     assert view.answer({"kind": "show", "since": 4})["shapes"] == [rail, view.shapes[1]]
 
 
+def test_a_frame_holds_only_the_parts_of_a_shape_that_changed():
+    behind = background()(lambda ax: ax.set(xlim=(0, 10), ylim=(0, 1)))
+    (ax,) = behind.panels
+
+    def draw(k):
+        mark = Label(ax, 5, 0.5, text=f"k is {k:g}") if k < 4 else Dots(ax, 5, 0.5)
+        return Scene({"mark": mark}, "")
+
+    view = View(behind, draw, [Slider("k", "k", 2, 0, 10, 1)], "A label, and then a dot")
+    view.answer({"kind": "show", "id": 1})
+    nudge = {"kind": "nudge", "name": "k", "by": 1, "since": 1}
+    assert view.answer(nudge)["shapes"] == [{"key": "mark", "text": "k is 3"}]
+    assert view.answer(nudge)["shapes"] == view.shapes  # Another kind of shape goes whole.
+
+
 @pytest.mark.parametrize(("times", "drawings"), [(1, 1), (2, 3)])
 def test_a_label_on_its_handle_is_carried_without_another_drawing(times, drawings):
     behind, drawn = background()(lambda ax: ax.set(xlim=(0, 10), ylim=(0, 10))), []
