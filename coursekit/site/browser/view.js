@@ -176,6 +176,8 @@ export class LiveElement extends Built {
       if (!this.#awake && !this.#playback) return;
       this.#reply = this.#playback ? this.#playback.answer(messages) : this.#ask(messages);
       deliver(await this.#reply);
+      // Asking for a size lays the answer out now, while the display's next frame is still to come.
+      root.getBoundingClientRect();
     };
     this.#end = mount(root, { ...setup, background: fromTop(setup.background) }, {
       gapMs: 0,

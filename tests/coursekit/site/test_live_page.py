@@ -321,6 +321,23 @@ def test_the_front_page_plays_without_python(site, new_page):
     assert [name for name, _ in site.sent if "pyodide" in name] == []
 
 
+def test_a_click_on_a_timeline_asks_python_for_one_frame(site, new_page):
+    page = opened(new_page, site)
+    view = visitor.awake(live(page, "04-descent-watch-2"))
+    lab.type_value(view, "rate", 0.1234)  # No film of this run has been made.
+    page.evaluate("""() => {
+        const post = Worker.prototype.postMessage;
+        window.asked = [];
+        Worker.prototype.postMessage = function (request) {
+            asked.push(...(JSON.parse(request[1]).messages ?? []).map(({kind}) => kind));
+            post.call(this, request);
+        };
+    }""")
+    view.get_by_role("slider", name="Step").click(delay=50)
+    lab.settled(view)
+    assert [kind for kind in page.evaluate("asked") if kind != "show"] == ["slide"]
+
+
 def test_a_view_takes_its_values_to_its_own_page(site, new_page, faults_of):
     page = opened(new_page, site)
     view = visitor.awake(live(page, "04-descent-watch-2"))
