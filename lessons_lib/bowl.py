@@ -90,8 +90,12 @@ class Bowl:
         """Judge a run by its rate and its last weights; a flat or falling loss can mislead."""
         if rate >= self.rate_limit:
             return "diverged"
-        arrived = self._is_level_at(weights) if self.dependent else self.gaps(weights).max() <= 1
+        arrived = self._is_level_at(weights) if self.dependent else self.has_arrived(weights)
         return "converged" if arrived else "unfinished"
+
+    def has_arrived(self, weights: ArrayLike) -> Any:
+        """Tell whether one set of weights, or each row, is the best to six digits."""
+        return self.gaps(weights).max(axis=-1) <= 1
 
     def gaps(self, weights: ArrayLike) -> Array:
         """Return each weight's distance from its best, in units of what counts as arrived."""

@@ -44,8 +44,9 @@ def _squared_errors(y: ArrayLike, y_pred: ArrayLike) -> Array:
 def gradient(m: float, b: float, x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
     """Return the slopes of MSE as m changes and as b changes: (dm, db)."""
     x, y = inputs.as_pairs(x, y)
-    residuals = y - predict(m, b, x)
-    return float(-2 * np.mean(x * residuals)), float(-2 * np.mean(residuals))
+    m, b, n = inputs.as_number(m, "m"), inputs.as_number(b, "b"), len(x)
+    residuals = y - (m * x + b)
+    return -2 * float((x * residuals).sum()) / n, -2 * float(residuals.sum()) / n
 
 
 def step(m: float, b: float, x: ArrayLike, y: ArrayLike, rate: float) -> tuple[float, float]:

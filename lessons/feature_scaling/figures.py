@@ -1,8 +1,7 @@
 """What centring and scaling do to a bowl, and what they leave alone in the data."""
 
+import cmath
 import math
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,10 +13,8 @@ from coursekit.figures.style import Axes
 from lessons.shared.contours import M_AND_B
 from lessons.shared.pairs import Pairs, drawn_rows
 from lessons_lib import inputs
-from lessons_lib.bowl import Bowl
 from lessons_lib.inputs import Array
 from lessons_lib.regression import standardize, zscore
-from lessons_lib.validation import rmse
 from lessons_lib.wording import count, listing, number
 
 MOST_STEPS = 500
@@ -29,43 +26,50 @@ _ANGLES = np.linspace(0, 2 * np.pi, 61)
 _CIRCLES = np.multiply.outer(RING_SIZES, np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]))
 
 
-@dataclass(frozen=True)
 class Stage:
-    """The bowl for the feature (x − shift) / divisor, and a descent at half its rate limit."""
+    """The bowl for the feature (x − shift) / divisor, and a descent at half its rate limit.
 
-    shift: float
-    divisor: float
-    bowl: Bowl
-    start: Array
+    With one feature, the bowl follows from that feature's `mean` and `sd`, and the `best` (b, m).
+    A general `Bowl` would take a third of the time of each frame.
+    """
 
-    @property
-    def ratio(self) -> float:
-        return float(self.bowl.curvatures[0] / self.bowl.curvatures[1])
-
-    @property
-    def rate(self) -> float:
-        return self.bowl.rate_limit / 2
-
-    @cached_property
-    def reach(self) -> float:
-        """How far a map must extend from the bottom to show the start."""
-        return 1.25 * math.dist(self.start, self.bowl.best) or 1
+    def __init__(
+        self, shift: float, divisor: float, mean: float, sd: float, best: Array, start: Array
+    ) -> None:
+        self.shift, self.divisor, self.best, self.start = shift, divisor, best, start
+        # The eigenvalues and eigenvectors of MSE's Hessian, 2·[[1, mean], [mean, mean_square]].
+        mean_square = mean**2 + sd**2
+        lean = complex(1 - mean_square, 2 * mean)
+        steepest = 1 + mean_square + abs(lean)
+        direction = cmath.sqrt(lean / abs(lean)) if lean else 1
+        # The bowl's own axes, one to a row: across the ravine, and along it.
+        self.axes = np.array([[direction.real, direction.imag], [-direction.imag, direction.real]])
+        self.ratio = (steepest / (2 * sd)) ** 2
+        self.rate = 1 / steepest
+        self._across, self._along = (self.axes @ (start - best)).tolist()
+        self._distance = math.hypot(self._across, self._along)
+        # How far a map must extend from the bottom to show the start.
+        self.reach = 1.25 * self._distance or 1
 
     @property
     def rings(self) -> Array:
-        """The contours, shaped (rings, points, 2), measured from the bottom along `bowl.axes`."""
-        return _CIRCLES * np.sqrt(2 * self.bowl.excess(self.start) / self.bowl.curvatures)
+        """The contours, shaped (rings, points, 2), measured from the bottom along `axes`."""
+        elongation = math.sqrt(self.ratio)
+        half_width = math.hypot(self._across, self._along / elongation)
+        return _CIRCLES * (half_width, half_width * elongation)
 
     @property
     def path(self) -> Array:
+        """At this rate the first step reaches the floor, and each takes 1 / ratio of the rest."""
         steps = np.arange(min(self.steps_needed, MOST_STEPS) + 1)
-        return self.bowl.after(self.start, self.rate, steps)
+        covered = self._along * (1 - (1 - 1 / self.ratio) ** steps)
+        moves = np.column_stack([self._across * (steps > 0), covered])
+        return self.start - moves @ self.axes
 
-    @cached_property
+    @property
     def steps_needed(self) -> int:
-        """The steps that cover 99% of the way. At this rate the first one reaches the floor."""
-        gap = self.start - self.bowl.best
-        along, near = abs(self.bowl.axes[1] @ gap), 0.01 * math.hypot(*gap)
+        """The steps that cover 99% of the way."""
+        along, near = abs(self._along), 0.01 * self._distance
         if along * (1 - 1 / self.ratio) <= near:
             return 1
         return math.ceil(math.log(near / along) / math.log1p(-1 / self.ratio))
@@ -78,31 +82,27 @@ class Rescaling:
     """
 
     def __init__(self, data: Pairs, b: float | None = None) -> None:
-        y_pred = data.fit.predict(data.x)
         self._mean, self._sd = float(data.x.mean()), float(data.x.std())
-        # Four rows with the data's mean, spread, fit and error have the data's bowl.
-        self._z = np.array([-1, -1, 1, 1])
-        misses = rmse(data.y, y_pred) * np.array([-1, 1, -1, 1])
-        self._y = data.y.mean() + data.fit.slopes[0] * self._sd * self._z + misses
-        b = data.y.mean() + (data.y.std() or 1) if b is None else inputs.as_number(b, "b")
+        self._slope, self._y_mean = float(data.fit.slopes[0]), float(data.y.mean())
+        b = self._y_mean + (data.y.std() or 1) if b is None else inputs.as_number(b, "b")
         self._start = np.array([b, 0.0])
 
     def at(self, progress: float) -> Stage:
         # With years as x, an even slide would change nothing until its last hundredth.
         to_go = max(1 - progress, 0) * math.asinh(self._mean / self._sd)
         mean = self._sd * math.sinh(to_go) if progress else self._mean
-        divisor = self._sd ** max(progress - 1, 0)
-        bowl = Bowl((mean + self._sd * self._z) / divisor, self._y)
-        return Stage(self._mean - mean, divisor, bowl, self._start)
+        shift, divisor = self._mean - mean, self._sd ** max(progress - 1, 0)
+        best = np.array([self._y_mean - self._slope * mean, self._slope * divisor])
+        return Stage(shift, divisor, mean / divisor, self._sd / divisor, best, self._start)
 
 
 def _map(ax: Axes, stage: Stage, title: str, stretch: float = 1) -> None:
     """Draw the bowl and the path, with the m axis `stretch` times as magnified as the b axis."""
     from matplotlib.collections import LineCollection  # A page has no matplotlib.
 
-    bowl, path, sides = stage.bowl, stage.path, np.array([-stage.reach, stage.reach])
-    b, m = bowl.best
-    rings = (stage.rings @ bowl.axes + bowl.best)[..., M_AND_B]
+    path, sides = stage.path, np.array([-stage.reach, stage.reach])
+    b, m = stage.best
+    rings = (stage.rings @ stage.axes + stage.best)[..., M_AND_B]
     ax.fill(*rings[START_RING].T, color=style.CONTOUR, alpha=0.4)
     ax.add_collection(LineCollection(list(rings), color=style.CONTOUR, linewidth=0.9))
     ax.plot(m, b, "*", color=style.BEST, markersize=13, zorder=4)

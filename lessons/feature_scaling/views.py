@@ -60,14 +60,14 @@ def round_the_bowl(
         wrap(left.yaxis.label, left.bbox.height + 34)
         left.xaxis.labelpad = right.xaxis.labelpad = 21
         raw = rescaling.at(0)
-        digits = len(number(-abs(raw.bowl.best[0]) - raw.reach, 2))
+        digits = len(number(-abs(raw.best[0]) - raw.reach, 2))
         right.yaxis.set_label_coords(-min(14 + 9 * digits, 94) / right.bbox.width, 0.5)
 
     left, right, page = behind.panels
 
     def draw(progress: float) -> Scene:
         stage = rescaling.at(progress)
-        path, best_b, best_m = stage.path, *stage.bowl.best
+        path, best_b, best_m = stage.path, *stage.best
         feature = (np.array(data.x_range) - stage.shift) / stage.divisor
         sides = np.array([-stage.reach, stage.reach])
         marks = {
@@ -92,16 +92,17 @@ def _data_marks(ax: Panel, data: Pairs, stage: Stage, path: Array) -> dict[str, 
     """Return the ruler's zero, the best line, and the line at the end of the path."""
     m = path[-1, 1] / stage.divisor
     b = path[-1, 0] - m * stage.shift
-    best_m, top = float(data.fit.slopes[0]), data.y_range[1]
+    best_m, best_b = float(data.fit.slopes[0]), data.fit.intercept
+    (left, right), (bottom, top) = data.x_range, data.y_range
     marks: dict[str, Mark] = {
         "zero": Line(ax, stage.shift, data.y_range, style.GUIDE, width=1.5),
         "zero label": Label(ax, stage.shift, top, style.GUIDE, text="zero", offset=(5, 0)),
         "line": line_across(ax, m, b, width=5, opacity=0.6),
-        "best": line_across(ax, best_m, data.fit.intercept, style.BEST, dashed=True),
+        "best": line_across(ax, best_m, best_b, style.BEST, dashed=True),
     }
-    x = data.x_range[0] + 0.72 * np.ptp(data.x_range)
-    ours, best = float(np.clip(m * x + b, *data.y_range)), data.fit.predict(x)
-    side = 1 if ours > best + 0.02 * np.ptp(data.y_range) else -1
+    x = left + 0.72 * (right - left)
+    ours, best = min(max(m * x + b, bottom), top), best_m * x + best_b
+    side = 1 if ours > best + 0.02 * (top - bottom) else -1
     names = {"line": (f"step {len(path) - 1}", ours, side), "best": ("best line", best, -side)}
     for key, (text, y, up) in names.items():
         # Above a rising line there is room on the left, and below it on the right.
@@ -114,10 +115,10 @@ def _data_marks(ax: Panel, data: Pairs, stage: Stage, path: Array) -> dict[str, 
 def _map_marks(ax: Panel, stage: Stage, path: Array) -> dict[str, Mark]:
     # After its first steps the path runs straight along the ravine.
     drawn = np.vstack([path[:-1][:40], path[40:-1:40], path[-1:]])
-    up, across = ((drawn - stage.bowl.best) / stage.reach).T
+    up, across = ((drawn - stage.best) / stage.reach).T
     # Cut each ring off along the bowl's own axes, out of sight, so that its sides keep their lie.
     turned = stage.rings / stage.reach
-    rings = turned.clip(-2, 2) @ stage.bowl.axes
+    rings = turned.clip(-2, 2) @ stage.axes
     is_seen = turned[..., 0].max(axis=1) < 1.5  # Or even its narrow way clears the map's corners.
     inner = rings[START_RING]
     return {
@@ -176,6 +177,6 @@ def _describe(stage: Stage, progress: float) -> str:
         f"{name}: the feature is {feature}. The bowl is {shape}.\n"
         f"At α = {typed(float(f'{stage.rate:.3g}'))}, half its rate limit, descent covers 99% of "
         f"the way in {steps}.\n"
-        f"The bottom, marked by the star, is at m = {number(stage.bowl.best[1])}, "
-        f"b = {number(stage.bowl.best[0])}."
+        f"The bottom, marked by the star, is at m = {number(stage.best[1])}, "
+        f"b = {number(stage.best[0])}."
     )

@@ -1,10 +1,12 @@
 """Say in words how a descent is getting on."""
 
-from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lessons.shared.run_controls import describe
 from lessons_lib.bowl import Bowl
@@ -14,15 +16,32 @@ from lessons_lib.wording import count, number, typed
 _NEVER = 10**9
 # A path that doubles back fewer times than this is not remembered as a zigzag.
 _FEWEST_SWINGS = 8
+# Four rounds of so many tries find one step in a billion.
+_TRIES = np.linspace(0, 1, 180, endpoint=False)
+
+
+def _first_step(holds: Callable[[ArrayLike], Any], never: int) -> int:
+    """Return the step from which something holds, or `never`.
+
+    This is a bisection that tries many steps at once, since NumPy takes hardly longer for that.
+    """
+    low, high = 0, never
+    while low < high:
+        steps = low + (_TRIES * (high - low)).astype(np.int64)
+        held = holds(steps)
+        first = held.argmax() if held.any() else len(steps)
+        if first < len(steps):
+            high = int(steps[first])
+        if first > 0:
+            low = int(steps[first - 1]) + 1
+    return low
 
 
 def arrival(bowl: Bowl, start: Array, rate: float, never: int) -> int:
     """Return the step at which a run has converged, or `never` if it has not before that."""
-
-    def arrived(step: int) -> bool:
-        return bowl.status(bowl.after(start, rate, step), rate) == "converged"
-
-    return bisect_left(range(never), True, key=arrived)
+    if rate >= bowl.rate_limit:
+        return never
+    return _first_step(lambda steps: bowl.has_arrived(bowl.after(start, rate, steps)), never)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +53,12 @@ class Progress:
     rate: float
     last: int
 
-    def _doubles_back(self, step: int) -> bool:
-        """Tell whether the next step turns more than a right angle from this one."""
+    def _doubles_back(self, steps: ArrayLike) -> Any:
+        """Tell, for each step, whether the next turns more than a right angle from it."""
         shrink = 1 - self.rate * self.bowl.curvatures
-        move = (1 - shrink) * shrink**step * (self.bowl.axes @ (self.start - self.bowl.best))
-        return bool(np.sum(shrink * move**2) < 0)
+        first_move = (1 - shrink) * (self.bowl.axes @ (self.start - self.bowl.best))
+        moves = first_move * shrink ** np.asarray(steps)[..., np.newaxis]
+        return moves**2 @ shrink < 0
 
     def _barely_gains(self, step: int) -> bool:
         weights = self.bowl.after(self.start, self.rate, [step, step + 1])
@@ -52,8 +72,8 @@ class Progress:
     @cached_property
     def swings(self) -> int:
         """How many of its steps double back, before it settles, converges or ends."""
-        steps = range(min(self.arrival, self.last + 1))
-        return bisect_left(steps, True, key=lambda k: not self._doubles_back(k))
+        end = min(self.arrival, self.last + 1)
+        return _first_step(lambda steps: ~self._doubles_back(steps), end)
 
     def sentence(self, step: int) -> str:
         if self.rate >= self.bowl.rate_limit:

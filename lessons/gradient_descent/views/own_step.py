@@ -55,12 +55,13 @@ def beside_ours(
     @lru_cache(maxsize=1)
     def walk(start: tuple[float, float], rate: float) -> Array:
         """Return rows of (b, m). A walk that overflows stays where it did so."""
-        path = np.tile(start, (STEPS + 1, 1))
-        for k in range(STEPS):
-            path[k + 1 :] = as_floats(theirs(*path[k].tolist(), data.x, data.y, rate), "step", (2,))
-            if not np.abs(path[k + 1]).max() < 1e50:
-                break
-        return path[:, ::-1]
+        m, b = map(float, start)
+        path = [(b, m)]
+        for _ in range(STEPS):
+            if abs(m) < 1e50 and abs(b) < 1e50:
+                m, b = as_floats(theirs(m, b, data.x, data.y, rate), "step", (2,)).tolist()
+            path.append((b, m))
+        return np.array(path)
 
     def draw(rate: float, start: tuple[float, float], step: int) -> Scene:
         steps = np.arange(step + 1)

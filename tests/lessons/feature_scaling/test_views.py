@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lessons_lib as ll
-from lessons.feature_scaling.figures import Rescaling
+from lessons.feature_scaling.figures import START_RING, Rescaling
 from lessons.shared.pairs import Pairs
 
 CLAIMS, PAYMENTS = ll.load("insurance")[["claims", "payment"]].to_numpy().T
@@ -87,6 +87,18 @@ def test_the_steps_needed_are_the_first_to_cover_99_per_cent(shift, spread, prog
     run = ll.descend(feature, y, stage.rate, stage.steps_needed, stage.start)
     left = np.linalg.norm(run.weights - np.polyfit(feature, y, 1)[::-1], axis=1)
     assert left[-1] <= 0.01 * left[0] < left[-2]
+    assert stage.path == pytest.approx(run.weights[: len(stage.path)], abs=1e-9)
+
+
+@given(st.floats(-2000, 2000), st.floats(0.3, 30), st.floats(0, 2))
+def test_the_rings_are_contours_of_the_loss(shift, spread, progress):
+    x, y = shift + spread * np.array([-1, 0, 2]), np.array([3, 1, 8])
+    stage = Rescaling(Pairs.of(x, y)).at(progress)
+    with_ones = np.column_stack([np.ones(3), (x - stage.shift) / stage.divisor])
+    ring = stage.rings[START_RING] @ stage.axes + stage.best
+    losses = np.mean((y - np.vstack([stage.start, ring]) @ with_ones.T) ** 2, axis=1)
+    assert losses[1:] == pytest.approx(losses[0])
+    assert stage.ratio == pytest.approx(np.linalg.cond(with_ones) ** 2)
 
 
 @pytest.mark.parametrize(
