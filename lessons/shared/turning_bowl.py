@@ -150,7 +150,7 @@ def descent(
         if tilt > OVERHEAD:
             marks = _without_crossed_levels(marks, _filled_in(across), _filled_in(up))
         if solid.fullness(losses[-1]) > 1.01:
-            corner = stage.get_xlim()[0], stage.get_ylim()[1]
+            corner = stage.get_xlim()[0], stage.get_ylim()[0]  # The path leaves by the top.
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")
         if solid.fullness(losses[-1]) > _FOLLOWED_TO:  # The run has gone on without its path.
             del marks["path end"], marks["post"]
