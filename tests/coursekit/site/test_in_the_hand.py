@@ -244,3 +244,16 @@ def test_a_lesson_opens_on_its_text_and_its_header_makes_way_for_a_view(site, ph
     phone.locator("dialog[open]").get_by_role("link", name="The chain rule").tap()
     expect(phone.locator("dialog[open]")).to_have_count(0)
     expect(phone.get_by_role("heading", name="The chain rule")).to_be_in_viewport()
+
+
+def test_the_colour_menu_closes_after_a_choice_a_second_tap_or_a_scroll(site, phone):
+    phone.add_init_script("window.Worker = class { postMessage() {} }")
+    phone.goto(site.url + "notebooks/03_gradient.html")
+    icon, dark = (phone.get_by_role("button", name=name) for name in ("Color mode", "Dark"))
+    # A click leaves its target hovered, as a tap does on a real phone.
+    for close in (dark.click, icon.click, lambda: phone.evaluate("scrollTo(0, 900)")):
+        icon.tap()
+        expect(dark).to_be_visible()
+        close()
+        expect(dark).to_be_hidden()
+    expect(phone.locator("html")).to_have_attribute("data-theme", "dark")

@@ -56,7 +56,10 @@ def test_the_search_box_leads_to_a_lesson_by_its_number(site, new_page, width):
     page = new_page(width=width)
     page.goto(site.url + "index.html")
     page.locator(".search-button__button:visible").first.click()
-    page.locator("#pst-search-dialog input").press_sequentially("04\n")
+    box = page.locator("#pst-search-dialog input")
+    icon = page.locator("#pst-search-dialog .fa-magnifying-glass").bounding_box()
+    assert icon["x"] + icon["width"] <= box.bounding_box()["x"]
+    box.press_sequentially("04\n")
     page.locator("ul.search a").first.click()
     expect(page.locator("article h1")).to_contain_text("04 · Gradient descent", **PATIENCE)
 
