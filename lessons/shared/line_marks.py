@@ -3,7 +3,7 @@
 import numpy as np
 
 from coursekit.figures import style
-from coursekit.views import Handle, Line, Mark, Panel, Place, Slider, Values
+from coursekit.views import Handle, Label, Line, Mark, Panel, Place, Slider, Values
 from lessons.shared.pairs import Pairs
 
 
@@ -11,6 +11,17 @@ def line_across(ax: Place, m: float, b: float, colour: str = style.OURS, **look:
     """Return ŷ = m·x + b from one side of the axes to the other."""
     x = np.array(ax.get_xlim())
     return Line(ax, x, m * x + b, colour, **look)  # type: ignore[arg-type]
+
+
+def line_or_notice(ax: Panel, m: float, b: float) -> dict[str, Mark]:
+    """Return the mark `line`, or else a label that says why there is none to see."""
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    low, high = sorted([m * left + b, m * right + b])
+    # A line that has blown up stands upright, and is soon too steep to be placed on the page.
+    if low < top and high > bottom and high - low < 1e6 * (top - bottom):
+        return {"line": line_across(ax, m, b)}
+    edge = bottom if high <= bottom else top
+    return {"lost": Label(ax, (left + right) / 2, edge, text="line out of sight", align="center")}
 
 
 def line_sliders(data: Pairs, m: float | None = None, b: float | None = None) -> list[Slider]:

@@ -20,7 +20,7 @@ from coursekit.views import (
     View,
     background,
 )
-from lessons.shared.line_marks import line_across
+from lessons.shared.line_marks import line_or_notice
 from lessons.shared.pairs import Labels, Pairs
 from lessons.shared.run_controls import describe, last_step, rate_slider, starting_line
 from lessons.shared.run_in_words import Progress
@@ -181,17 +181,7 @@ def _draw_best_line(ax: Axes, data: Pairs) -> None:
 
 
 def _line_marks(ax: Panel, earlier: Array, m: float, b: float) -> dict[str, Mark]:
-    line, ends = line_across(ax, m, b), np.array(ax.get_xlim())
+    ends = np.array(ax.get_xlim())
     heights = earlier[:, 1:] * ends + earlier[:, :1]
-    marks: dict[str, Mark] = {
-        "traces": Line(ax, ends, heights, width=1, opacity=0.35, glide=False),
-        "line": line,
-    }
-    bottom, top = ax.get_ylim()
-    low, high = np.min(line.y), np.max(line.y)
-    # A line that has blown up stands upright, and is soon too steep to be placed on the page.
-    if not (low < top and high > bottom and high - low < 1e6 * (top - bottom)):
-        del marks["line"]
-        middle = ends.mean(), (bottom + top) / 2
-        marks["lost"] = Label(ax, *middle, text="line out of sight", align="center")
-    return marks
+    traces = Line(ax, ends, heights, width=1, opacity=0.35, glide=False)
+    return {"traces": traces, **line_or_notice(ax, m, b)}

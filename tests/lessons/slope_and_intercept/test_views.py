@@ -14,6 +14,13 @@ def test_the_line_is_drawn_where_the_sliders_say():
     assert view.scene.text == "Your line is ŷ = 2·x + 1.5. It has 0 points above it and 3 below."
 
 
+def test_a_line_that_leaves_the_picture_is_said_to_be_out_of_sight():
+    view = ll.live.line.guess(*ll.load("insurance").to_numpy().T)
+    assert "lost" not in view.scene.marks
+    view.set(m=-1, b=-85)
+    assert view.scene.marks["lost"].text == "line out of sight"
+
+
 @pytest.mark.parametrize(
     ("y", "m", "b", "said"),
     [
