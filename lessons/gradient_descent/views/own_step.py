@@ -65,7 +65,8 @@ def beside_ours(
 
     def draw(rate: float, start: tuple[float, float], step: int) -> Scene:
         steps = np.arange(step + 1)
-        ours, yours = bowl.after(start[::-1], rate, steps), walk(start, rate)[steps]
+        ours = bowl.after(start[::-1], rate, steps)
+        yours = walk(start, rate)[steps] if started else ours
         our_losses, losses = bowl.loss(ours), bowl.loss(yours)
         marks: dict[str, Mark] = {
             "our path": broad(path_marks(on_map, ours[:, 1], ours[:, 0])["path"]),
