@@ -13,15 +13,17 @@ def line_across(ax: Place, m: float, b: float, colour: str = style.OURS, **look:
     return Line(ax, x, m * x + b, colour, **look)  # type: ignore[arg-type]
 
 
-def line_or_notice(ax: Panel, m: float, b: float) -> dict[str, Mark]:
-    """Return the mark `line`, or else a label that says why there is none to see."""
+def line_with_notice(ax: Panel, m: float, b: float) -> dict[str, Mark]:
+    """Return the mark `line` and, if there is none of it to see, a label that says so."""
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     low, high = sorted([m * left + b, m * right + b])
     # A line that has blown up stands upright, and is soon too steep to be placed on the page.
-    if low < top and high > bottom and high - low < 1e6 * (top - bottom):
-        return {"line": line_across(ax, m, b)}
-    edge = bottom if high <= bottom else top
-    return {"lost": Label(ax, (left + right) / 2, edge, text="line out of sight", align="center")}
+    can_be_placed = high - low < 1e6 * (top - bottom)
+    marks: dict[str, Mark] = {"line": line_across(ax, m, b)} if can_be_placed else {}
+    if not (can_be_placed and low < top and high > bottom):
+        middle, edge = (left + right) / 2, bottom if high <= bottom else top
+        marks["lost"] = Label(ax, middle, edge, text="line out of sight", align="center")
+    return marks
 
 
 def line_sliders(data: Pairs, m: float | None = None, b: float | None = None) -> list[Slider]:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from coursekit.figures.style import Axes
 from coursekit.views import Label, Scene, View, background
-from lessons.shared.line_marks import line_handles, line_or_notice, line_sliders
+from lessons.shared.line_marks import line_handles, line_with_notice, line_sliders
 from lessons.shared.line_words import equation
 from lessons.shared.pairs import Labels, Pairs
 from lessons_lib.inputs import Array
@@ -35,7 +35,7 @@ def guess(
     def draw(m: float, b: float) -> Scene:
         residuals = data.y - (m * data.x + b)
         handles = line_handles(ax, data, m, b, carries=("line", "lift label", "tilt label"))
-        marks = line_or_notice(ax, m, b) | handles
+        marks = line_with_notice(ax, m, b) | handles
         for key, handle in handles.items():
             marks[f"{key} label"] = Label(
                 ax, handle.x, handle.y, text=key, align="center", offset=(0, 22)

@@ -20,7 +20,7 @@ from coursekit.views import (
     View,
     background,
 )
-from lessons.shared.line_marks import line_or_notice
+from lessons.shared.line_marks import line_with_notice
 from lessons.shared.pairs import Labels, Pairs
 from lessons.shared.run_controls import describe, last_step, rate_slider, starting_line
 from lessons.shared.run_in_words import Progress
@@ -184,4 +184,4 @@ def _line_marks(ax: Panel, earlier: Array, m: float, b: float) -> dict[str, Mark
     ends = np.array(ax.get_xlim())
     heights = earlier[:, 1:] * ends + earlier[:, :1]
     traces = Line(ax, ends, heights, width=1, opacity=0.35, glide=False)
-    return {"traces": traces, **line_or_notice(ax, m, b)}
+    return {"traces": traces, **line_with_notice(ax, m, b)}
