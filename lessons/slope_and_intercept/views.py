@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from coursekit.figures.style import Axes
 from coursekit.views import Label, Scene, View, background
-from lessons.shared.line_marks import line_handles, line_with_notice, line_sliders
+from lessons.shared.line_marks import line_handles, line_sliders, line_with_notice
 from lessons.shared.line_words import equation
 from lessons.shared.pairs import Labels, Pairs
 from lessons_lib.inputs import Array
