@@ -18,8 +18,8 @@ class Attempt:
     """`failed` is the number of the first case that the answer gets wrong, or None."""
 
     def __init__(self, exercise: Exercise, answer: Function) -> None:
-        self.exercise, self.answer, self.cases = exercise, answer, exercise.cases
-        self.expected = [call(exercise.solution, case).result for case in self.cases]
+        self.exercise, self.answer = exercise, answer
+        self.cases, self.expected = _cases_and_results(exercise)
         self.calls: list[Call] = []
         self.failed: int | None = None
         self._function, start = detached(answer), clock()
@@ -58,6 +58,17 @@ class Attempt:
         return Cause(
             WRONG_SHAPE, f"You return {shape_in_words(result)}, but should return {wanted}."
         )
+
+
+def _cases_and_results(exercise: Exercise) -> tuple[list[Case], list[Any]]:
+    """Leave out a random case that has no right result, such as two points with one x."""
+    cases, results = [], []
+    for i, case in enumerate(exercise.cases):
+        solved = call(exercise.solution, case)
+        if i < len(exercise.examples) or not isinstance(solved.error, ArithmeticError):
+            cases.append(case)
+            results.append(solved.result)
+    return cases, results
 
 
 def agree(ones: Sequence[Call], others: Iterable[Call]) -> bool:
