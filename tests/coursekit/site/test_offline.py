@@ -112,7 +112,7 @@ def test_after_one_visit_a_lesson_needs_no_network(site, new_page, faults_of):
     a_while_later(page)
 
     failed = []
-    page.context.on("requestfailed", lambda request: failed.append(request.url))
+    page.context.on("requestfailed", lambda request: failed.append(request))
     for front in ("", "index.html", "?from=a-link#install-it"):
         page.goto(host.url + front)
         expect(page.get_by_role("link", name="Start the course")).to_be_visible()
@@ -128,9 +128,10 @@ def test_after_one_visit_a_lesson_needs_no_network(site, new_page, faults_of):
     visitor.write(cell := visitor.cell(page, "slope"), SLOPE)
     assert visitor.run(cell).startswith("Correct")
     assert practising.name_on(practising.ready(page.locator("ll-practice"))) in ll.question_names()
-    assert [
-        url for url in failed if not url.endswith((".html", "/", "a-link", ".ipynb", LIST))
-    ] == []
+    # Leaving a page cancels what it was fetching. A file that is not kept fails in another way.
+    refused = [request.url for request in failed if request.failure != "net::ERR_ABORTED"]
+    host_comes_first = (".html", "/", "a-link", ".ipynb", LIST)
+    assert [url for url in refused if not url.endswith(host_comes_first)] == []
 
     page.goto(host.url + OTHER)
     expect(page.get_by_role("alert")).to_contain_text("is not kept in this browser")
