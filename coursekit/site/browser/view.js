@@ -46,6 +46,8 @@ export class LiveElement extends Built {
       addEventListener("hashchange", () => this.#open(location.hash.slice(1)));
     } else {
       this.#address = inTab.recall(key) ?? "";
+      // The page may be left while its latest values are still waiting to be stored.
+      addEventListener("pagehide", () => this.#writing && inTab.remember(key, this.#address));
       this.link = add(bar, "a", "Open by itself", { class: "ll-away", href: this.#page() });
       this.link.onclick = async (event) => {
         const page = this.#pageAsShown();

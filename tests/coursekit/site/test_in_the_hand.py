@@ -18,6 +18,11 @@ UNTIL_AT_REST = """async () => {
 }"""
 CODE_THAT_IS_CUT_OFF = """() => [...document.querySelectorAll(".highlight > pre, .cm-scroller")]
   .filter(code => code.scrollWidth > code.clientWidth).map(code => code.textContent)"""
+# No later timer fires, as if the reload had been quicker than them all.
+RELOAD_ON_THE_ANSWER = """view => {
+  window.setTimeout = () => 1;
+  view.addEventListener("answered", () => location.reload());
+}"""
 
 
 @pytest.fixture
@@ -198,6 +203,16 @@ def test_a_reload_keeps_a_views_values_and_a_quizs_choices(site, phone):
     lab.settled(view)
     phone.reload()
     assert lab.settled(visitor.awake(phone.locator("ll-live").first)) == at_first
+
+
+def test_a_reload_keeps_values_that_were_still_waiting_to_be_stored(site, phone):
+    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    phone.wait_for_timeout(200)  # For the values that it opened on to be stored.
+    with phone.expect_navigation():
+        view.evaluate(RELOAD_ON_THE_ANSWER)
+        lab.type_value(view, "Slope", 3.4)
+    assert "3.4·x" in lab.settled(visitor.awake(phone.locator("ll-live").first))
 
 
 def test_the_front_page_can_be_dragged_without_python(site, phone):
