@@ -57,7 +57,7 @@ class Session(State):
         elif kind != "show":
             self._apply(lambda: self._cleaned(self._changes(message)))
         if message.get("ahead") and not self.error:
-            more["ahead"] = {message["ahead"]: self._next_frames(message["ahead"])}
+            more["ahead"] = self._frames_ahead(message["ahead"])
         if message.get("carry") and not self.error:
             more["carries"] = self.carries(message.get("key"))
         return more | {
@@ -127,14 +127,14 @@ class Session(State):
         news = _shortened(self.shapes, before)
         return [_compact(shape) for shape in news] if before else news
 
-    def _next_frames(self, name: str) -> dict[int, Values]:
-        """Return the frames one step each way, so that the next step need not wait for us."""
-        control, frames = self._ranged(name), {}
-        for by in (-1, 1):
-            with suppress(Exception):  # The step itself will say why.
-                frames[by] = self._preview(
-                    {name: control.clean(control.nudged(self.values[name], by))}
-                )
+    def _frames_ahead(self, moves: list[Values]) -> list[Values]:
+        """Return the frames of moves that may come next, so that those need not wait for us."""
+        frames = []
+        for move in moves:
+            with suppress(Exception):  # The move itself will say why.
+                frame = self._preview(self._cleaned(self._changes(move)))
+                shapes = [_compact(shape) for shape in _shortened(frame["shapes"], self.shapes)]
+                frames.append(frame | {"move": move, "shapes": shapes})
         return frames
 
     def _preview(self, changes: Values) -> Values:

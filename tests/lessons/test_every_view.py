@@ -91,10 +91,20 @@ def test_what_a_box_shows_can_be_typed_back_and_each_arrow_key_counts(views):
                 assert frame["controls"][name] == shown
                 by = 1 if message["place"] < control["track"]["max"] else -1
                 before = view.values[name]
-                ahead = view.answer({"kind": "show", "ahead": name})["ahead"][name][by]
-                frame = view.answer({"kind": "nudge", "name": name, "by": by})
-                assert ahead == {key: frame[key] for key in ahead}
+                view.answer({"kind": "nudge", "name": name, "by": by})
                 assert np.sign(view.values[name] - before) == by, (name, before)
+
+
+def test_a_frame_that_is_worked_out_ahead_changes_nothing_and_comes_true(views):
+    for view in views:
+        for control in (control for control in controls(view) if "track" in control):
+            back = {"kind": "nudge", "name": control["name"], "by": -1}
+            for move in [*settings(control, 5), back]:
+                before = dict(view.values)
+                (ahead,) = view.answer({"kind": "show", "id": "now", "ahead": [move]})["ahead"]
+                assert view.values == before
+                frame = view.answer(move | {"since": "now"}) | {"move": move}
+                assert ahead == {part: frame[part] for part in ahead}
 
 
 @pytest.mark.parametrize("end", [0, -1])

@@ -1,5 +1,6 @@
 // Native controls, built from what `controls.py` describes. They hold no value of their own:
 // each tells Python what was done to it, and shows what the next frame says.
+import { heedAim } from "./aim.js";
 import { heedFinger } from "./finger.js";
 import { isShortcut, keys } from "./keys.js";
 import { apart, assign, make, write } from "./painter.js";
@@ -84,7 +85,8 @@ function numberBox(parent, { label, width }, act) {
   return { box, show };
 }
 
-export function slider(parent, control, act) {
+// `act` is told what was done, and `foresee` the place that a click or a tap is about to choose.
+export function slider(parent, control, act, foresee) {
   const row = make("div", { class: "ll-slider" }, parent);
   write(make("span", { "aria-hidden": true }, row), control.label);
   const rail = apart(make("div", { class: "ll-track" }, row));
@@ -98,11 +100,12 @@ export function slider(parent, control, act) {
     if (document.activeElement !== track) track.focus({ preventScroll: true, focusVisible: false });
     act({ kind: "slide", place: (track.value = place) });
   }
-  const holdsBack = heedFinger(track, slide);
+  const holdsBack = heedFinger(track, slide, foresee);
+  const asAimed = heedAim(track, foresee);
   track.addEventListener("input", () => {
     if (before !== null) track.value = before;
     else if (holdsBack(track.valueAsNumber)) track.value = shown;
-    else slide(track.valueAsNumber);
+    else slide(asAimed(track.valueAsNumber));
   });
   keys(track, (event) => {
     // A clicker's keys are the host's, which would ignore them if we prevented their default.

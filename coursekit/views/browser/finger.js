@@ -8,7 +8,8 @@ const strayed = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY -
 
 // A browser moves a track's thumb as soon as it is touched. The function that this returns is given
 // each such place, and tells whether to hold it back. `slide` gets it later, unless the page scrolls.
-export function heedFinger(track, slide) {
+// `foresee` gets the first at once, so that a tap's answer is ready when the finger lifts.
+export function heedFinger(track, slide, foresee) {
   let landed = null; // The event that began a touch which has not yet proved to be ours.
   let held = null;
 
@@ -30,6 +31,7 @@ export function heedFinger(track, slide) {
   for (const end of ["touchend", "touchcancel"]) track.addEventListener(end, () => (landed = null));
 
   return (place) => {
+    if (landed && held === null) foresee(place);
     held = place;
     return landed !== null;
   };

@@ -95,6 +95,7 @@ export function connect(transport, { onFrame, onNotice }) {
       // One slow frame may be chance, so the estimate rises by degrees.
       if (MOVES.includes(entry?.message.kind)) took = Math.min(frame.took, 1.5 * took + 1);
       heard = unpack([entry?.since ?? heard, frame]).pop();
+      heard.ahead &&= heard.ahead.map((next) => unpack([heard, next]).pop());
       arrived.push({ message: {}, ...entry, frame: heard });
     }
     clearTimeout(doubt);

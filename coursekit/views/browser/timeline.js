@@ -22,8 +22,8 @@ export function unpack(frames) {
   const latest = new Map();
   return frames.map((frame) => {
     for (const shape of frame.shapes.filter(({ key }) => key)) {
-      const look = shape.kind ? {} : latest.get(shape.key);
-      latest.set(shape.key, { ...look, ...expanded(shape) });
+      const news = expanded(shape);
+      latest.set(shape.key, shape.kind ? news : { ...latest.get(shape.key), ...news });
     }
     return { ...frame, shapes: frame.shapes.flatMap((shape) => latest.get(shape.key ?? shape) ?? []) };
   });
@@ -50,14 +50,14 @@ export function between(frame, next, t) {
   return { ...frame, shapes };
 }
 
-export function timeline(parent, control, { link, send, live, busy, repaint }) {
+export function timeline(parent, control, { link, send, foresee, live, busy, repaint }) {
   const { label, autoplay, track } = control;
   const row = make("div", { class: "ll-timeline" }, parent);
   const play = button(row, "Play", () => (playing ? pause() : start()));
   for (const [text, by, way] of [["−1", -1, "back"], ["+1", 1, "forward"]]) {
     button(row, text, () => act({ kind: "nudge", by }), { "aria-label": `${text}: ${label}, ${way} one` });
   }
-  const show = slider(row, control, act);
+  const show = slider(row, control, act, (place) => fresh() || foresee("step", place));
 
   let film = null;
   let local = null; // The frame on show, while the browser is ahead of Python.

@@ -8,8 +8,10 @@ import { apart, assign, make, painter, write } from "./painter.js";
 import { timeline } from "./timeline.js";
 
 const REST_MS = 250;
-// Frames are worked out ahead only where Python draws one in less than this.
-const QUICK_MS = 20;
+// The most of Python's time that goes on frames which may never be wanted.
+const AHEAD_MS = 40;
+
+const isSameMove = (one, other) => ["kind", "name", "by", "place"].every((part) => one[part] === other[part]);
 
 // A box for text that grows when the words need it, and shrinks only when its width changes.
 // Its size is otherwise fixed, so new words neither shift the controls nor lay out the page.
@@ -50,9 +52,10 @@ export function mount(root, setup, transport) {
   let notice = "";
   let request = null;
   let rest = null;
-  let took = 0;
+  let took = 0; // What Python spends on one frame.
   const live = () => latest;
   const busy = () => link.expects(({ kind }) => kind !== "show");
+  const isAllThatIsAwaited = ({ move }) => !link.expects((sent) => sent.kind !== "show" && !isSameMove(sent, move));
 
   const link = connect(transport, {
     onNotice(message) {
@@ -61,9 +64,9 @@ export function mount(root, setup, transport) {
     },
     onFrame(frame, asked) {
       carries = { ...carries, ...frame.carries };
-      // A late "show" must not undo a step that is already on the screen.
-      if (asked?.kind === "show" && busy()) return;
-      latest = { ahead: asked?.kind === "show" && latest.ahead, ...frame };
+      // A late "show" must not undo a step that is already on the screen. It may foresee that step.
+      if (asked?.kind === "show" && busy()) return showAhead(frame.ahead?.find(isAllThatIsAwaited));
+      latest = { ahead: asked?.kind === "show" ? latest.ahead : [], ...frame };
       if (frame.error) player?.stop();
       repaint(true);
       if (asked?.kind !== "show") root.dispatchEvent(new Event("answered"));
@@ -72,11 +75,12 @@ export function mount(root, setup, transport) {
 
   // Send what the learner has done. What the handles carry is asked for once the hand rests.
   function send(message, then) {
-    const stepping = message.kind === "nudge" && !busy();
-    const ahead = stepping && latest.ahead?.[message.name]?.[message.by];
-    if (stepping && took < QUICK_MS) message = { ...message, ahead: message.name };
+    const ahead = !busy() && latest.ahead?.find(({ move }) => isSameMove(move, message));
+    if (message.kind === "nudge" && !busy() && 2 * took < AHEAD_MS) {
+      message = { ...message, ahead: [-1, 1].map((by) => ({ ...message, by })) };
+    }
     link.send(message, (frame) => {
-      if (message.kind === "nudge") took = frame.took / (frame.ahead ? 3 : 1);
+      took = frame.took / (1 + (message.ahead?.length ?? 0));
       write(remark, frame.remark ?? "");
       if (frame.remark) remark.scrollIntoView({ block: "nearest" });
       if (frame.shapes.some((shape) => shape.handle)) {
@@ -87,9 +91,19 @@ export function mount(root, setup, transport) {
     });
     clearTimeout(rest);
     assign(root, { "data-waiting": true });
-    if (!ahead) return;
-    latest = { ...latest, ...ahead, ahead: null };
+    showAhead(ahead);
+  }
+
+  // A frame that was worked out ahead stands in until Python answers the move itself.
+  function showAhead(frame) {
+    if (!frame) return;
+    latest = { ...latest, ...frame, ahead: [] };
     repaint(true);
+  }
+
+  // Have the frame for a place on a track worked out now, so that a click there need not wait.
+  function foresee(name, place) {
+    if (took < AHEAD_MS) link.send({ kind: "show", ahead: [{ kind: "slide", name, place }] });
   }
 
   let player = null;
@@ -97,7 +111,7 @@ export function mount(root, setup, transport) {
   for (const control of setup.controls) {
     const { kind, name, label } = control;
     if (kind === "timeline") {
-      player = timeline(row, control, { link, send, live, busy, repaint });
+      player = timeline(row, control, { link, send, foresee, live, busy, repaint });
       shows.set(name, player.show);
     } else if (kind === "button") {
       const press = () => {
@@ -105,7 +119,10 @@ export function mount(root, setup, transport) {
         if (control.rewinds) player?.restart();
       };
       buttons.set(label, button(row, label, press));
-    } else shows.set(name, BUILDERS[kind](row, control, (message) => send({ ...message, name })));
+    } else {
+      const act = (message) => send({ ...message, name });
+      shows.set(name, BUILDERS[kind](row, control, act, (place) => foresee(name, place)));
+    }
   }
   const reset = () => (player?.stop(), send({ kind: "reset" }));
   button(row, "Reset", reset);

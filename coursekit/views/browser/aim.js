@@ -1,0 +1,45 @@
+// A mouse comes to rest on a track before it clicks there, which gives Python a head start.
+
+const RESTS_AFTER_MS = 25;
+// In pixels. The thumb's middle stops half its width from each end. Browsers differ by a few.
+const THUMB_WIDTH = 16;
+const TREMOR = 1;
+
+function placeAt(track, x) {
+  const [low, high] = [Number(track.min), Number(track.max)];
+  const share = (x - THUMB_WIDTH / 2) / (track.offsetWidth - THUMB_WIDTH);
+  const place = low + Math.min(Math.max(share, 0), 1) * (high - low);
+  return track.step === "any" ? place : Math.round(place);
+}
+
+// `foresee` is told each place that a mouse rests on. The function that this returns is given the
+// place that the browser has moved the thumb to. After a click it returns the one that was foreseen.
+export function heedAim(track, foresee) {
+  let aim = null;
+  let resting = null;
+  let isPressed = false;
+
+  function forget() {
+    clearTimeout(resting);
+    aim = null;
+  }
+
+  track.addEventListener("pointermove", ({ pointerType, buttons, offsetX }) => {
+    isPressed = buttons > 0;
+    if (aim && Math.abs(offsetX - aim.x) <= TREMOR) return;
+    forget();
+    if (pointerType === "touch" || isPressed) return;
+    resting = setTimeout(() => {
+      aim = { x: offsetX, place: placeAt(track, offsetX) };
+      foresee(aim.place);
+    }, RESTS_AFTER_MS);
+  });
+  track.addEventListener("pointerdown", ({ pointerType }) => {
+    clearTimeout(resting);
+    isPressed = pointerType !== "touch";
+  });
+  track.addEventListener("pointerup", () => (isPressed = false));
+  track.addEventListener("pointerleave", forget);
+
+  return (place) => (aim && isPressed ? aim.place : place);
+}
