@@ -16,6 +16,7 @@ from site_many_rows import serve_many_rows
 from static_host import hosted
 
 STEP, CLICK, PEER = Column("Step, ms"), Column("Click, ms"), Column("`interact`, ms")
+HURRIED = Column("A hurried click, ms")
 SPEED_UP = Column("Click, × faster than `interact`", 1, least=8)
 WHOLE = Column("Whole picture, frames/s", least=55)
 WINDOW = {"width": lab.LAPTOP[0], "height": lab.LAPTOP[1]}
@@ -25,8 +26,9 @@ def time_view(name: str, live: Locator, peer: timing.Peer, report: Report) -> No
     live.page.bring_to_front()
     view, rows = visitor.awake(live), {name: Figures()}
     if view.locator(timing.TRACK).count():
-        step, click, interact = timing.step_and_clicks(view, peer)
-        rows[name] = {STEP: step, CLICK: click, PEER: interact, SPEED_UP: interact / click}
+        step, click, hurried, interact = timing.step_and_clicks(view, peer)
+        rows[name] = {STEP: step, CLICK: click, HURRIED: hurried}
+        rows[name] |= {PEER: interact, SPEED_UP: interact / click}
     for words, (whole, _) in timing.drags(view, 0).items():
         rows.setdefault(name + words, {})[WHOLE] = whole
     for row in rows.items():
@@ -61,7 +63,7 @@ def main() -> None:
     ):
         notebook.run_all()
         peer = timing.Peer(notebook.page.locator(".interact-peer"), "img", presses=3)
-        report = Report("View", STEP, CLICK, PEER, SPEED_UP, WHOLE)
+        report = Report("View", STEP, CLICK, HURRIED, PEER, SPEED_UP, WHOLE)
         left_out: dict[str, str] = {}
         for lesson in lessons(*given.lessons):
             with report.trying(f"Lesson {lesson.number}"):

@@ -22,10 +22,12 @@ from view_calls import name_of, view_call, with_many_rows
 
 ROUND_TRIP = 0.15
 STEP, CLICK, LABEL = Column("Step, ms"), Column("Click, ms"), Column("A label, ms")
+HURRIED = Column("A hurried click, ms")
 LAG = Column("Click, × a label's time", 2, most=1.3)
 SPEED_UP = Column("Click, × faster than `interact`", 1, more_is_better=True)
 WHOLE, BACKLOG = Column("Whole picture, frames/s", least=45), Column("Backlog, ms", most=150)
 PLAYBACK = Column("Playback, frames/s", least=50)
+COLUMNS = STEP, CLICK, HURRIED, LABEL, LAG, SPEED_UP, WHOLE, BACKLOG, PLAYBACK
 
 FOR_MANY_ROWS = f"""import contextlib, sys
 sys.path.append({str(Path(__file__).resolve().parent)!r})
@@ -74,14 +76,14 @@ def time_views(views: dict[str, Locator], relay: Relay, interact: float, report:
     if not views:
         return
     label_box = next(iter(views.values())).page.locator(".label-peer")
-    label = timing.Peer(label_box, ".widget-label", timing.JUMPS)
+    label = timing.Peer(label_box, ".widget-label", timing.CLICKS)
     for name, view in views.items():
         with report.trying(name):
             rows = {name: Figures()}
             if view.locator(timing.TRACK).count():
                 with just_below(view, label_box):
-                    step, click, peer = timing.step_and_clicks(view, label)
-                rows[name] = {STEP: step, CLICK: click, LABEL: peer}
+                    step, click, hurried, peer = timing.step_and_clicks(view, label)
+                rows[name] = {STEP: step, CLICK: click, HURRIED: hurried, LABEL: peer}
                 rows[name] |= {LAG: click / peer, SPEED_UP: interact / click}
             if view.locator(timing.TIMELINE).count():
                 rows[name][PLAYBACK] = undisturbed(partial(timing.play_rate, view))
@@ -115,9 +117,9 @@ def main() -> None:
             notebook.run_all()
             notebook.page.set_default_timeout(30_000)
             peer_box = notebook.page.locator(".interact-peer")
-            interact = statistics.median(timing.slider_times(peer_box, "img", timing.JUMPS))
+            interact = statistics.median(timing.key_times(peer_box, "img", timing.CLICKS))
             print(f"`interact` takes {interact:.0f} ms.\n")
-            report = Report("View", STEP, CLICK, LABEL, LAG, SPEED_UP, WHOLE, BACKLOG, PLAYBACK)
+            report = Report("View", *COLUMNS)
             for lesson in lessons(*given.lessons):
                 with report.trying(f"Lesson {lesson.number}"):
                     names = write_notebook(lesson, server, given.many_rows)

@@ -2,11 +2,12 @@
 
 import random
 import statistics
+import time
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from playwright.sync_api import Locator
+from playwright.sync_api import ElementHandle, Locator
 
 import lab
 from quiet import undisturbed
@@ -16,8 +17,10 @@ TRACK = ".ll-slider [type=range]"
 TIMELINE = ".ll-timeline [type=range]"
 # The ring that turns a bowl. It moves every mark, so it is timed as well as the first handle.
 TURNER = '[data-grab="look"]'
-STEPS, JUMPS, ROUNDS, DRAGS = 4, 16, 3, 3
+STEPS, CLICKS, ROUNDS, DRAGS = 4, 16, 3, 3
 PAUSE_MS, FRAME_MS = 45, 1000 / 60
+# How long we take a hand to rest on its target before it presses.
+REST_MS = 100
 PLAY_MS = 1000
 
 PEERS = """
@@ -46,41 +49,45 @@ def interact_peer():
     display(ipywidgets.interactive(descend, rate=slider).add_class("interact-peer"))
 """
 
-# For each press: from the press on the slider until the frame that shows its result is painted.
-# It works the first slider that is not a timeline, if there is one.
-SLIDER_TO_PAINT = """async (box, [watched, jump, pauses]) => {
-    const sliders = [...box.querySelectorAll('.noUi-handle, .ll-slider [type=range]')];
-    const slider = sliders.find(one => !one.closest('.ll-timeline')) ?? sliders[0];
-    const share = () => (slider.value - slider.min) / (slider.max - slider.min);
-    const keys = share() === 0 ? ['ArrowRight', 'ArrowLeft'] : ['ArrowLeft', 'ArrowRight'];
+# Waits for what is `watched` in a box to change, and for the end of the frame that shows it.
+NEXT_PAINT = """async (box, watched) => {
     const isResult = ({target, addedNodes}) => (target.parentElement ?? target).closest(watched)
         || [target, ...addedNodes].some(node => node.matches?.(watched))
         || [...addedNodes].some(node => node.querySelector?.(watched));
+    await new Promise((resolve, reject) => {
+        setTimeout(reject, 5000, new Error(`${watched} did not change`));
+        const observer = new MutationObserver(changes => {
+            if (changes.some(isResult)) resolve(observer.disconnect());
+        });
+        const all = {subtree: true, childList: true, attributes: true, characterData: true};
+        observer.observe(box, all);
+    });
+    await box.querySelector(watched).decode?.();
+    await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
+}"""
+
+KEYS_TO_PAINT = f"""async (slider, [box, watched, pauses]) => {{
+    const isAtStart = slider.min && slider.value === slider.min;
+    const keys = isAtStart ? ['ArrowRight', 'ArrowLeft'] : ['ArrowLeft', 'ArrowRight'];
     const times = [];
     slider.focus();
-    for (const [press, pause] of pauses.entries()) {
+    for (const [press, pause] of pauses.entries()) {{
         await new Promise(resolve => setTimeout(resolve, pause));
-        const start = performance.now();
-        await new Promise((resolve, reject) => {
-            setTimeout(reject, 5000, new Error(`${watched} did not change`));
-            const observer = new MutationObserver(changes => {
-                if (changes.some(isResult)) resolve(observer.disconnect());
-            });
-            const all = {subtree: true, childList: true, attributes: true, characterData: true};
-            observer.observe(box, all);
-            if (jump) {  // A click on the track, at a new place: a view may remember the last few.
-                const aside = 0.1 * press / pauses.length;
-                const far = share() < 0.45 ? 0.6 + aside : 0.3 - aside;
-                slider.value = +slider.min + far * (slider.max - slider.min);
-                slider.dispatchEvent(new Event('input'));
-            } else slider.dispatchEvent(new KeyboardEvent('keydown', {key: keys[press % 2]}));
-        });
-        await box.querySelector(watched).decode?.();
-        await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
+        const [start, painted] = [performance.now(), ({NEXT_PAINT})(box, watched)];
+        slider.dispatchEvent(new KeyboardEvent('keydown', {{key: keys[press % 2]}}));
+        await painted;
         times.push(performance.now() - start);
-    }
+    }}
     return times;
-}"""
+}}"""
+
+# An event's time stamp is from when the browser received the press, before the page heard of it.
+WATCH_CLICKS = f"""(track, [view, watched]) => {{
+    track.onpointerdown = ({{timeStamp}}) => {{
+        track.clickTime = ({NEXT_PAINT})(view, watched).then(() => performance.now() - timeStamp);
+    }};
+}}"""
+SHARE_OF_TRACK = "track => (track.value - track.min) / (track.max - track.min)"
 
 # Notes the time of each display frame, whether the marks had changed for it, and whether it shows
 # a new answer from Python, which brings the sentence and every panel. Also when the hand stopped.
@@ -101,20 +108,48 @@ WATCH_FRAMES = """view => {
 }"""
 
 
-def slider_times(box: Locator, watched: str, presses: int, jump: bool = False) -> list[float]:
-    """Return the milliseconds of each press, after one that is not timed."""
+def key_times(box: Locator, watched: str, presses: int) -> list[float]:
+    """Return the milliseconds of each arrow key, after one that is not timed."""
+    given = [box.element_handle(), watched, _pauses(presses, PAUSE_MS)]
+    return _slider_in_sight(box).evaluate(KEYS_TO_PAINT, given)[1:]
+
+
+def click_times(view: Locator, rest_ms: float) -> list[float]:
+    """Return the milliseconds of each click of a real mouse, which first rests on its target."""
+    track, mouse, times = _slider_in_sight(view), view.page.mouse, []
+    track.evaluate(WATCH_CLICKS, [view.element_handle(), OURS])
+    for click, pause in enumerate(_pauses(CLICKS, rest_ms)):
+        aside = 0.1 * click / CLICKS  # Each is at a new place: a view may remember the last few.
+        share = 0.6 + aside if track.evaluate(SHARE_OF_TRACK) < 0.45 else 0.3 - aside
+        box = track.bounding_box()
+        assert box, "The track is not on the page."
+        mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        time.sleep(pause / 1000)
+        mouse.down()
+        time.sleep(PAUSE_MS / 1000)  # Asking at once would keep the page from its work.
+        times.append(track.evaluate("track => track.clickTime"))
+        mouse.up()
+    return times[1:]
+
+
+def _slider_in_sight(box: Locator) -> ElementHandle:
+    """Return the first slider that is not a timeline, if there is one."""
     box.page.bring_to_front()
     lab.centre(box)
-    return box.evaluate(SLIDER_TO_PAINT, [watched, jump, [PAUSE_MS, *_pauses(presses)]])[1:]
+    plain = box.locator(f".noUi-handle, {TRACK}:not({TIMELINE})")
+    slider = (plain if plain.count() else box.locator(TIMELINE)).first.element_handle()
+    lab.centre(slider)
+    return slider
 
 
-def _pauses(presses: int) -> list[float]:
+def _pauses(presses: int, least: float) -> list[float]:
     """A result waits for the display's next frame, so its time depends on when the press falls.
 
-    One press falls in each equal part of a frame, at random within it and in a random order.
+    After the first, one press falls in each equal part of a frame, at random within it and in a
+    random order.
     """
     parts = random.sample(range(presses), presses)
-    return [PAUSE_MS + FRAME_MS * (part + random.random()) / presses for part in parts]
+    return [least, *(least + FRAME_MS * (part + random.random()) / presses for part in parts)]
 
 
 @dataclass
@@ -126,14 +161,15 @@ class Peer:
     presses: int
 
 
-def step_and_clicks(view: Locator, peer: Peer) -> tuple[float, float, float]:
-    """Return the median milliseconds of an arrow key, of a click on the track, and of the peer."""
+def step_and_clicks(view: Locator, peer: Peer) -> tuple[float, ...]:
+    """Return the median milliseconds of an arrow key, a click, a hurried click and the peer."""
     _to_the_end(view)
-    steps, clicks, peers = slider_times(view, OURS, STEPS), [], []
+    steps, clicks, peers = key_times(view, OURS, STEPS), [], []
     for _ in range(ROUNDS):
-        peers += undisturbed(partial(slider_times, peer.box, peer.watched, peer.presses))
-        clicks += undisturbed(partial(slider_times, view, OURS, JUMPS, jump=True))
-    return statistics.median(steps), statistics.median(clicks), statistics.median(peers)
+        peers += undisturbed(partial(key_times, peer.box, peer.watched, peer.presses))
+        clicks += undisturbed(partial(click_times, view, REST_MS))
+    hurried = undisturbed(partial(click_times, view, 0))
+    return tuple(statistics.median(times) for times in (steps, clicks, hurried, peers))
 
 
 def drags(view: Locator, round_trip: float) -> dict[str, tuple[float, float]]:
@@ -172,7 +208,7 @@ def drag_rates(view: Locator, handle: Locator, round_trip: float) -> tuple[float
     )
     lab.settled(view)
     frames, stopped = _watched_frames(view), view.page.evaluate("lastMove")
-    whole = [time for time, _, answered in frames if answered]
+    whole = [when for when, _, answered in frames if answered]
     return _a_second(whole), max(0, whole[-1] - stopped - 1000 * round_trip)
 
 
@@ -184,8 +220,8 @@ def play_rate(view: Locator) -> float:
     view.page.wait_for_timeout(PLAY_MS)
     frames = _watched_frames(view)
     _to_the_end(view)
-    moved = [time for time, moved, _ in frames if moved]
-    return _a_second([time for time, _, _ in frames if moved[0] <= time <= moved[-1]])
+    moved = [when for when, moved, _ in frames if moved]
+    return _a_second([when for when, _, _ in frames if moved[0] <= when <= moved[-1]])
 
 
 def _to_the_end(view: Locator) -> None:
