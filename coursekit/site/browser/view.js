@@ -42,7 +42,10 @@ export class LiveElement extends Built {
         (await import(fromTop(FILES.share))).share(page, document.title);
       };
       addButton(bar, "Share", share, { class: "ll-away" });
-      this.#address = location.hash.slice(1);
+      // The address bar is written now and then, so a reload may have come before the latest values.
+      const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+      this.#address = (wasReloaded && inTab.recall(key)) || location.hash.slice(1);
+      addEventListener("pagehide", () => inTab.remember(key, this.#writing && this.#address));
       addEventListener("hashchange", () => this.#open(location.hash.slice(1)));
     } else {
       this.#address = inTab.recall(key) ?? "";

@@ -205,10 +205,11 @@ def test_a_reload_keeps_a_views_values_and_a_quizs_choices(site, phone):
     assert lab.settled(visitor.awake(phone.locator("ll-live").first)) == at_first
 
 
-def test_a_reload_keeps_values_that_were_still_waiting_to_be_stored(site, phone):
-    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+@pytest.mark.parametrize("name", ["notebooks/01_slope_and_intercept", "views/01-line-guess"])
+def test_a_reload_keeps_values_that_were_still_waiting_to_be_stored(site, phone, name):
+    phone.goto(f"{site.url}{name}.html")
     view = visitor.awake(phone.locator("ll-live").first)
-    phone.wait_for_timeout(200)  # For the values that it opened on to be stored.
+    phone.wait_for_timeout(500)  # For the values that it opened on to be stored.
     with phone.expect_navigation():
         view.evaluate(RELOAD_ON_THE_ANSWER)
         lab.type_value(view, "Slope", 3.4)
