@@ -174,10 +174,9 @@ def _old_curve(ax: Panel, bowl: Bowl, slopes: Array, b: float) -> dict[str, Mark
     return {
         "old curve": Line(ax, slopes, heights, style.RIVAL, width=1.5, dashed=True),
         "old label": Label(
-            ax, *bottom_of_cut(bowl, b), style.RIVAL, text=f"b = {number(b)}", align="center",
-            offset=(0, -22),
+            ax, *bottom_of_cut(bowl, b), style.RIVAL, text=f"b = {number(b)}", offset=(22, -4)
         ),
-    }  # fmt: skip
+    }
 
 
 def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
@@ -205,7 +204,7 @@ def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
         # Lifting the line would change b, and so end the guess.
         hides=("right", "curve", "dot", "label", "lift"),
         survives=("m",),
-        label_on_left=True,
+        label_on_left=lambda m, sse: True,
     )
 
 

@@ -130,7 +130,9 @@ def slope_for_a_second_feature(draw: Draw) -> Variant:
     answer = f"{front} Σ({feature}·r)"
     return Variant(
         given=[
-            f"Each point has two features, x₁ and x₂. {told(prediction, loss)}",
+            "This model is new, but the rules that you know are enough. Each point has two "
+            "features, x₁ and x₂, such as a house's age and its size. Each feature has its own m.",
+            told(prediction, loss),
             f"{HOW_TO_TYPE} For x₂, type `x2`.",
         ],
         parts=[

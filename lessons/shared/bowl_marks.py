@@ -82,6 +82,20 @@ def pad_marks(pad: Panel, turn: float, tilt: float) -> dict[str, Mark]:
     return {"look": Handle(pad, turn, tilt, name="Turn and tilt the bowl", move=look_from, size=20)}
 
 
+def without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) -> dict[str, Mark]:
+    """Leave out each ring's number that a line through these places would strike out."""
+
+    def is_crossed(label: Label) -> bool:
+        aside, above = np.subtract(across, label.x), np.subtract(up, label.y)
+        return bool(np.any((np.abs(aside) < 36) & (np.abs(above) < 14)))
+
+    return {
+        key: mark
+        for key, mark in marks.items()
+        if not (key.startswith("level") and isinstance(mark, Label) and is_crossed(mark))
+    }
+
+
 class Solid:
     """The bowl up to a rim at a round loss, which is at least `reach`."""
 
@@ -220,4 +234,5 @@ class Sight:
                     ax, across[i, end], up[i, end], style.DATA, text=number(level), align="center",
                     spare=True,
                 )  # fmt: skip
+            return without_crossed_levels(marks, *seen(_ROUND))  # The rim is a thick line.
         return marks

@@ -17,6 +17,7 @@ from lessons.shared.bowl_marks import (
     look_from,
     pad_marks,
     stage_and_pad,
+    without_crossed_levels,
 )
 from lessons.shared.pairs import Pairs
 from lessons.shared.run_controls import describe, last_step, rate_slider, starting_line
@@ -53,7 +54,7 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
         bottom = seen.at(m, b, lowest)
         # From the side, the cut's end is up by the name of the upright axis.
         across, up = (curve[0][-1], curve[1][-1]) if tilt > OVERHEAD else bottom
-        marks: dict[str, Mark] = _without_crossed_levels(seen.marks, *curve) | {
+        marks: dict[str, Mark] = without_crossed_levels(seen.marks, *curve) | {
             "cut on the map": Line(stage, *seen.at(ms[[0, -1]], b), style.RESIDUAL, width=2),
             "cut": Line(stage, *curve, style.RESIDUAL, width=3.5),
             "cut bottom": Dots(stage, *bottom, style.RESIDUAL, size=9),
@@ -79,20 +80,6 @@ def cut(x: ArrayLike, y: ArrayLike, *, b: float | None = None) -> View:
     )
     slider = Slider("b", "Hold b at", b, low, high, step)
     return View(behind, draw, [slider, FROM_ABOVE], alt, state=FIRST_LOOK, lines=1)
-
-
-def _without_crossed_levels(marks: dict[str, Mark], across: Array, up: Array) -> dict[str, Mark]:
-    """Leave out each ring's number that a line through these places would strike out."""
-
-    def is_crossed(label: Label) -> bool:
-        aside, above = np.subtract(across, label.x), np.subtract(up, label.y)
-        return bool(np.any((np.abs(aside) < 36) & (np.abs(above) < 14)))
-
-    return {
-        key: mark
-        for key, mark in marks.items()
-        if not (key.startswith("level") and isinstance(mark, Label) and is_crossed(mark))
-    }
 
 
 def _filled_in(ends: Array) -> Array:
@@ -148,7 +135,7 @@ def descent(
             **pad_marks(pad, turn, tilt),
         }  # fmt: skip
         if tilt > OVERHEAD:
-            marks = _without_crossed_levels(marks, _filled_in(across), _filled_in(up))
+            marks = without_crossed_levels(marks, _filled_in(across), _filled_in(up))
         if solid.fullness(losses[-1]) > 1.01:
             corner = stage.get_xlim()[0], stage.get_ylim()[0]  # The path leaves by the top.
             marks["gone"] = Label(stage, *corner, style.PATH, text="It has left the bowl.")

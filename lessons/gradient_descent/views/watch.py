@@ -86,6 +86,7 @@ def watch(
         earlier = bowl.after(start[::-1], rate, _TRACES[step > _TRACES])
         marks = {
             **_line_marks(on_data, earlier, ms[-1], bs[-1]),
+            "best line key": _best_line_key(on_data, data),
             **path_marks(on_map, ms, bs),
             **start_marks(on_map, start, ("path", "path steps", "path end", "line", "traces")),
             **loss_marks(on_loss, trail, losses),
@@ -144,6 +145,10 @@ def _path_guess(
         where = describe(lines[bend, 0], lines[bend, 1], digits=2)
         return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]), where)
 
+    def is_not_bent_right(m: float, b: float) -> bool:
+        (across, up), (run, rise) = (m, b) - ends.mean(axis=0), ends[1] - ends[0]
+        return bool(across * abs(rise) <= up * run * np.sign(rise))
+
     return Guess(
         ax,
         [tuple(ends.mean(axis=0))],
@@ -151,6 +156,7 @@ def _path_guess(
         verdict,
         hides=("start",),  # Moving it would end the guess.
         outline=lambda m, b: (np.insert(ends[:, 0], 1, m), np.insert(ends[:, 1], 1, b)),
+        label_on_left=is_not_bent_right,
     )
 
 
@@ -174,10 +180,12 @@ def _limit(bowl: Bowl) -> str:
 def _draw_best_line(ax: Axes, data: Pairs) -> None:
     ends = np.array(data.x_range)
     ax.plot(ends, data.fit.predict(ends), color=style.BEST, linestyle="--", linewidth=1.5)
-    # A corner that the line leaves empty. Beside the line, the label would cover points.
-    place, side = (0.04, "left") if data.fit.slopes[0] >= 0 else (0.98, "right")
-    height = 0.85 if style.is_narrow(ax) else 0.95
-    ax.text(place, height, "- - best line", color=style.BEST, ha=side, transform=ax.transAxes)
+
+
+def _best_line_key(ax: Panel, data: Pairs) -> Label:
+    """It goes in a corner that the line leaves empty. Beside the line, it would cover points."""
+    side = ax.get_xlim()[0 if data.fit.slopes[0] >= 0 else 1]
+    return Label(ax, side, ax.get_ylim()[1], style.BEST, text="- - best line")
 
 
 def _line_marks(ax: Panel, earlier: Array, m: float, b: float) -> dict[str, Mark]:
