@@ -67,7 +67,9 @@ class QuestionSet:
             return self._test(draw)
         if len(self.lessons) == 1:
             return list(self.skills)
-        return draw.shuffled(self._mixed(record, today, draw))
+        names = draw.shuffled(self._mixed(record, today, draw))
+        warm_up = min(names, key=lambda name: self.skills[name].question.minutes)
+        return [warm_up, *(name for name in names if name != warm_up)]
 
     def minutes(self, names: list[str]) -> int:
         return max(1, round(sum(self.skills[name].question.minutes for name in names)))

@@ -226,7 +226,7 @@ def on_the_map(
     # Below this, the least SSE is rounding in a perfect fit.
     least = bowl.least if bowl.least > 1e-20 * highest else 0
 
-    @background(2, height=390, phone={"ratios": (5, 6)})
+    @background(2, height=390, phone={"height": 475, "ratios": (5, 6)})
     def behind(left: Axes, right: Axes) -> None:
         data.scatter(left, "The smaller the squares…")
         labelled_map(right, bowl, (across, up), round_levels(least, highest / 2))

@@ -103,6 +103,17 @@ def _name_line(
     )  # fmt: skip
 
 
+def _name_in_sight(
+    ax: Panel, x: float, m: float, b: float, text: str, colour: str, above: bool
+) -> Label:
+    """Label a line at `x`, or sooner if it has left the panel. By the floor, go above."""
+    floor, ceiling = ax.get_ylim()
+    room, height = 0.15 * (ceiling - floor), m * x + b
+    if m:
+        x = float(np.clip(height, floor, ceiling - room) - b) / m
+    return _name_line(ax, x, m, b, text, colour, above or height < floor + room)
+
+
 def _pair(slopes: Array) -> str:
     return f"({number(slopes[0], 5)}, {number(slopes[1], 5)})"
 
@@ -148,8 +159,8 @@ def nudge(
         marks: dict[str, Mark] = {
             "line": line_across(left, m, b),
             "nudged line": line_across(left, m + delta, b, style.RIVAL, width=2),
-            "m": _name_line(left, middle, m, b, "m", style.OURS, above=False),
-            "m + Δ": _name_line(left, middle, m + delta, b, "m + Δ", style.RIVAL, above=True),
+            "m": _name_in_sight(left, middle, m, b, "m", style.OURS, above=False),
+            "m + Δ": _name_in_sight(left, middle, m + delta, b, "m + Δ", style.RIVAL, above=True),
             "chord": line_across(right, chord, before - chord * m, style.RIVAL, width=2),
             "tangent": line_across(
                 right, tangent, before - tangent * m, style.PATH, width=2, dashed=True
@@ -181,6 +192,8 @@ def nudge(
             # The lines would run through these, so they go inside the parabola.
             marks["run"] = _lifted(marks["run"], best_m, before, 42)
             marks["rise"] = _lifted(marks["rise"], best_m, before, 62)
+        elif m + delta > m_slider.high and not falls:  # There is no room beside the rise.
+            marks["rise"] = _lifted(marks["rise"], best_m, min((before + after) / 2, top), 0)
         elif falls:  # A rising chord would have its name among the rise and the run.
             marks["chord label"] = _name_line(
                 right, m - down, chord, before - chord * m, "chord", style.RIVAL, above=False

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.figures import style
 from coursekit.figures.style import Axes
 from coursekit.views import Label, Scene, View, background
 from lessons.shared.line_marks import line_handles, line_sliders, line_with_notice
@@ -13,6 +14,7 @@ from lessons_lib.wording import count
 
 # As shares of the spread of y: a miss that is only rounding, and one too small to see.
 _EXACT, _UNSEEN = 1e-9, 0.02
+_LOST_RING = "A ring has left the picture, but the sliders still work."
 
 
 def guess(
@@ -29,6 +31,7 @@ def guess(
     @background(height=370)
     def behind(ax: Axes) -> None:
         data.scatter(ax, "The slope tilts a line, and the intercept lifts it")
+        ax.grid(color=style.CONTOUR, linewidth=0.6, alpha=0.6)  # For reading off heights.
 
     (ax,) = behind.panels
 
@@ -40,7 +43,10 @@ def guess(
             marks[f"{key} label"] = Label(
                 ax, handle.x, handle.y, text=key, align="center", offset=(0, 22)
             )
-        return Scene(marks, f"Your line is {equation(m, b)}. {_how_it_lies(residuals, data.y)}")
+        text = f"Your line is {equation(m, b)}. {_how_it_lies(residuals, data.y)}"
+        floor, ceiling = ax.get_ylim()
+        in_sight = all(floor <= np.asarray(ring.y) <= ceiling for ring in handles.values())
+        return Scene(marks, text, hint="" if in_sight else _LOST_RING)
 
     alt = (
         f"A straight line over a scatter plot of {data.labels[1]} against {data.labels[0]}. "

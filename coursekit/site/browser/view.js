@@ -6,7 +6,8 @@ import { python } from "./python.js";
 import { add, addButton, Built, fromTop } from "./shared.js";
 import { inTab } from "./memory.js";
 
-const NARROW = matchMedia("screen and (max-width: 600px)");
+// On a phone that is held sideways, the narrow picture stands beside its controls: see views.css.
+const NARROW = matchMedia("screen and ((max-width: 600px) or ((max-height: 500px) and (orientation: landscape)))");
 const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is(.ll-number, [aria-label$=one])";
 const ADDRESS_EVERY_MS = 350; // Safari refuses more than 100 changes in 30 seconds.
 const AFTER_THE_FRAME_MS = 25; // Storing the values can wait until they have been shown.

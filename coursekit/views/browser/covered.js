@@ -8,14 +8,17 @@ const SLIVER = 16;
 // Returns a function that stops watching.
 export function markWhatCovers(picture, controls) {
   function look() {
-    const overlap = picture.getBoundingClientRect().bottom - controls.getBoundingClientRect().top;
+    const [over, under] = [picture.getBoundingClientRect(), controls.getBoundingClientRect()];
+    const overlap = Math.min(over.bottom - under.top, over.right - under.left);
     assign(picture, { "data-covers": overlap > SLIVER });
   }
 
   // A tap on the sign comes from the picture's outer box. One on the drawing comes from within.
   picture.addEventListener("click", ({ target }) => {
     if (target !== picture || picture.dataset.covers !== "true") return;
-    controls.style.scrollMarginTop = `${picture.offsetHeight}px`;
+    // A page keeps room at its top for a header, which has left while a view is there.
+    const forHeader = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+    controls.style.scrollMarginTop = `${picture.offsetHeight - forHeader}px`;
     controls.scrollIntoView({ block: "start" });
     controls.style.scrollMarginTop = "";
   });

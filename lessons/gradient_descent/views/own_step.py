@@ -44,7 +44,7 @@ def beside_ours(
     theirs, whose = yours_or_ours(step, regression.step)
     started = theirs is not regression.step
 
-    @background(2, height=350, phone={"ratios": (5, 3)})
+    @background(2, height=350, phone={"height": 468, "ratios": (5, 3)})
     def behind(on_map: Axes, on_loss: Axes) -> None:
         window = map_window(data, first)
         loss_panel(on_loss, bowl, STEPS, 20 * highest_loss(bowl, window), "…and the loss falls")

@@ -33,7 +33,7 @@ from lessons_lib.wording import round_down, typed
 
 REVEAL = "Reveal the limit"
 _HINT = "Click or tap the map to start somewhere else."
-_MAP_ON_TOP = {"ratios": (2, 1), "order": (1, 0, 2)}
+_MAP_ON_TOP = {"height": 468, "ratios": (15, 8), "order": (1, 0, 2)}
 
 # The line is left behind, faintly, at these steps.
 _TRACES = np.array([0, 1, 2, 3, 4, 5, 10, 30, 100, 300, 1000, 3000])

@@ -132,6 +132,8 @@ def test_a_mixed_set_takes_what_is_missed_or_due_and_spreads_the_rest():
     for seed in map(str, range(10)):
         plan = questions.plan(record, DAY_0, Draw(seed))
         assert len(set(plan)) == sets.MIXED_LENGTH and {missed, due} <= set(plan)
+        minutes = [catalogue()[name].question.minutes for name in plan]
+        assert minutes[0] == min(minutes)
         fresh = [catalogue()[name].lesson for name in questions.plan({}, DAY_0, Draw(seed))]
         core = [lesson for lesson in questions.lessons if not lesson.folder.optional]
         assert set(fresh) <= set(core) and len(set(fresh)) == min(len(core), sets.MIXED_LENGTH)

@@ -85,10 +85,10 @@ def test_a_link_shows_a_picture_and_progress_and_shares_the_step_on_the_screen(s
     shared, shown = play_and_share(phone)
     assert shared == shown
 
-    # Turning the phone also keeps the step that playback has reached.
+    # Turning a small tablet, which changes the layout, keeps the step that playback has reached.
     phone.get_by_role("button", name="Play").click()
     expect(view).not_to_contain_text(f"Step {shown} ")
-    phone.set_viewport_size({"width": 640, "height": 360})
+    phone.set_viewport_size({"width": 960, "height": 600})
     expect(phone.locator("ll-live")).to_have_attribute("data-layout", "wide")
     said = lab.settled(visitor.awake(phone.locator("ll-live")))
     assert int(re.search(r"Step ([\d,]+)", said)[1].replace(",", "")) > int(shown)
@@ -133,7 +133,23 @@ def test_a_sign_shows_that_the_picture_covers_controls_and_a_tap_brings_them_out
     phone.touchscreen.tap(edge["x"] + 30, edge["y"] + edge["height"] - 10)
     expect(picture).to_have_attribute("data-covers", "false")
     assert picture.evaluate(sign) == "none"
+    assert picture.bounding_box()["y"] == pytest.approx(0, abs=2)
     assert lab.settled(view) == said
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (844, 390)])
+def test_a_rate_and_all_that_is_said_of_it_are_in_sight_together(site, new_page, width, height):
+    phone = new_page(width=width, height=height, has_touch=True)
+    phone.goto(site.url + "notebooks/04_gradient_descent.html")
+    view = visitor.awake(phone.locator('ll-live[data-key="04-descent-watch-2"]'))
+    lab.type_value(view, "rate", 0.17)
+    lab.type_value(view, "Step", 10)
+    view.get_by_role("button", name="Reveal the limit").tap()
+    assert "The rate limit" in lab.settled(view)
+    view.evaluate(SCROLL_TO, 0)
+    for part in (".ll-stage", ".ll-controls", ".ll-words"):
+        expect(view.locator(part)).to_be_in_viewport(ratio=0.99, timeout=5000)
+    expect(view.locator(".ll-pinned")).not_to_have_attribute("data-covers", "true")
 
 
 def test_a_view_that_fits_the_screen_still_fits_when_its_answer_is_shown(site, phone):

@@ -31,7 +31,16 @@ Worker.prototype.postMessage = function (message) {
   post.call(this, message);
 }"""
 FAULTS_IN_THE_HAND = Path(__file__).with_name("in_hand.js").read_text("utf-8")
+FAULTS_SIDEWAYS = """view => {
+  const boxOf = (node) => node.getBoundingClientRect();
+  const [whole, picture] = [boxOf(view), boxOf(view.querySelector(".ll-stage"))];
+  const parts = view.querySelectorAll(".ll-controls :is(button, input, select), .ll-words");
+  const fits = ({ left, right, bottom }) =>
+    left >= picture.right && right <= innerWidth && bottom - whole.top <= innerHeight;
+  return [...parts].filter((part) => !fits(boxOf(part))).map((part) => part.outerHTML);
+}"""
 PHONES = [{"width": 390, "height": 700}, {"width": 360, "height": 640}]
+SIDEWAYS = {"width": 640, "height": 360}
 
 
 def notebook_views(lesson, edition):
@@ -124,6 +133,9 @@ def test_a_lesson_is_alive_on_a_laptop_and_a_phone(site, new_page, faults_of, le
         for phone in PHONES:
             page.set_viewport_size(phone)
             assert view.evaluate(FAULTS_IN_THE_HAND) == [], (live.get_attribute("data-key"), phone)
+        page.set_viewport_size(SIDEWAYS)
+        assert view.evaluate(FAULTS_SIDEWAYS) == [], live.get_attribute("data-key")
+        page.set_viewport_size(PHONES[-1])
         view.get_by_role("button", name="Reset").tap()
         lab.settled(view)
         before = view.locator(".ll-stage").inner_html()

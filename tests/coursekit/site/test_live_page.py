@@ -291,7 +291,7 @@ def test_the_next_lesson_fetches_nothing_again(site, browser):
     assert visitor.bytes_until_live(site.sent) < 15e6
 
 
-def test_a_double_tap_removes_a_point_and_turning_the_phone_keeps_the_view(site, new_page):
+def test_a_double_tap_removes_a_point_and_a_change_of_layout_keeps_the_view(site, new_page):
     page = opened(
         new_page, site, "notebooks/11_when_a_line_misleads.html", width=390, has_touch=True
     )
@@ -308,7 +308,7 @@ def test_a_double_tap_removes_a_point_and_turning_the_phone_keeps_the_view(site,
 
     last.evaluate("live => live.scrollIntoView({behavior: 'instant', block: 'center'})")
     said = lab.settled(view)
-    page.set_viewport_size({"width": 768, "height": 390})
+    page.set_viewport_size({"width": 768, "height": 600})
     expect(last).to_have_attribute("data-layout", "wide")
     expect(last).to_be_in_viewport(ratio=0.5)
     assert lab.settled(visitor.awake(last)) == said
