@@ -33,8 +33,8 @@ class Guess:
     outline: Callable[[Array, Array], tuple[ArrayLike, ArrayLike]] = lambda x, y: (x, y)
     # The values that can be changed without changing the question. Any other ends the guess.
     survives: Collection[str] = ()
-    # From the first diamond's x and y, whether the view's own marks take its label's usual place.
-    label_on_left: Callable[[float, float], bool] = lambda x, y: False
+    # For a view whose own marks gather above the diamond, where its label would stand.
+    label_on_left: bool = False
 
     def asked(self, scene: Scene, points: Points) -> Scene:
         """Return the scene without its answer, and with diamonds to move."""
@@ -82,7 +82,7 @@ class Guess:
         # The label stands above and to the right, unless the whole dashed line goes that way.
         is_in_the_way = (across.min(), up.min()) == (x[0], y[0]) and np.ptp(across) > 0
         label = Label(self.ax, x[0], y[0], GUESS, text="your guess", offset=(17, 17))
-        if self.label_on_left(x[0], y[0]) or (is_in_the_way and len(points) == 1):
+        if self.label_on_left or (is_in_the_way and len(points) == 1):
             label = replace(label, align="right", offset=(-14, 0))
         return {
             "guess outline": Line(self.ax, across, up, GUESS, width=2, dashed=True),

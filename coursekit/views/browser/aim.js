@@ -1,16 +1,8 @@
 // A mouse comes to rest on a track before it clicks there, which gives Python a head start.
+import { placeAt } from "./track.js";
 
 const RESTS_AFTER_MS = 25;
-// In pixels. The thumb's middle stops half its width from each end. Browsers differ by a few.
-const THUMB_WIDTH = 16;
-const TREMOR = 1;
-
-function placeAt(track, x) {
-  const [low, high] = [Number(track.min), Number(track.max)];
-  const share = (x - THUMB_WIDTH / 2) / (track.offsetWidth - THUMB_WIDTH);
-  const place = low + Math.min(Math.max(share, 0), 1) * (high - low);
-  return track.step === "any" ? place : Math.round(place);
-}
+const TREMOR = 1; // In pixels.
 
 // `foresee` is told each place that a mouse rests on. The function that this returns is given the
 // place that the browser has moved the thumb to. After a click it returns the one that was foreseen.

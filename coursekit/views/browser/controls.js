@@ -98,13 +98,14 @@ export function slider(parent, control, act, foresee) {
   function slide(place) {
     // A finger's drag leaves the focus where it was, and a number box would keep the keyboard up.
     if (document.activeElement !== track) track.focus({ preventScroll: true, focusVisible: false });
-    act({ kind: "slide", place: (track.value = place) });
+    track.value = shown = place;
+    act({ kind: "slide", place });
   }
-  const holdsBack = heedFinger(track, slide, foresee);
+  const isTouched = heedFinger(track, slide, foresee);
   const asAimed = heedAim(track, foresee);
   track.addEventListener("input", () => {
     if (before !== null) track.value = before;
-    else if (holdsBack(track.valueAsNumber)) track.value = shown;
+    else if (isTouched()) track.value = shown;
     else slide(asAimed(track.valueAsNumber));
   });
   keys(track, (event) => {
@@ -122,8 +123,7 @@ export function slider(parent, control, act, foresee) {
 
   // While the hand is ahead of Python, the thumb stays with the hand.
   return ({ place, text }, pending) => {
-    shown = place;
-    if (!pending("slide")) track.value = place;
+    if (!pending("slide")) track.value = shown = place;
     if (!pending("type")) number.show(text);
     assign(track, { "aria-valuetext": text });
   };

@@ -1,40 +1,45 @@
 // What a finger means is not known when it lands: it may tap, drag or scroll the page.
+import { placeAt } from "./track.js";
 
 // In pixels. A finger that strays less than this has not moved.
 const WOBBLE = 8;
+// Along a track, less will do.
+const LEAST_SLIDE = 4;
 const DOUBLE_TAP_MS = 400;
 
-const strayed = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > WOBBLE;
+const strayed = (from, to, pixels = WOBBLE) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > pixels;
 
-// A browser moves a track's thumb as soon as it is touched. The function that this returns is given
-// each such place, and tells whether to hold it back. `slide` gets it later, unless the page scrolls.
-// `foresee` gets the first at once, so that a tap's answer is ready when the finger lifts.
+// We follow a finger along a track ourselves. A browser would move the thumb under one that is only
+// starting to scroll, and would ignore a short drag. `foresee` is told the place where it lands.
+// The function that this returns tells whether a finger is on the track.
 export function heedFinger(track, slide, foresee) {
-  let landed = null; // The event that began a touch which has not yet proved to be ours.
-  let held = null;
+  let landed = null; // The event that began the touch.
+  let isSliding = false;
 
-  function accept() {
-    if (landed && held !== null) slide(held);
-    landed = null;
-  }
+  const goesAlong = (event) => Math.abs(event.clientX - landed.clientX) > Math.abs(event.clientY - landed.clientY);
 
   track.addEventListener("pointerdown", (event) => {
     landed = event.pointerType === "touch" ? event : null;
-    held = null;
+    isSliding = false;
+    if (landed) foresee(placeAt(track, landed.offsetX));
   });
   track.addEventListener("pointermove", (event) => {
-    if (!landed || !strayed(landed, event)) return;
-    if (Math.abs(event.clientX - landed.clientX) > Math.abs(event.clientY - landed.clientY)) accept();
+    if (!landed) return;
+    isSliding ||= strayed(landed, event, LEAST_SLIDE) && goesAlong(event);
+    if (isSliding) slide(placeAt(track, event.offsetX));
   });
   // Once the page scrolls there is no `pointerup`, but there is still an end to the touch.
-  track.addEventListener("pointerup", (event) => landed && !strayed(landed, event) && accept());
-  for (const end of ["touchend", "touchcancel"]) track.addEventListener(end, () => (landed = null));
+  track.addEventListener("pointerup", (event) => {
+    if (landed && !isSliding && !strayed(landed, event)) slide(placeAt(track, landed.offsetX));
+  });
+  for (const end of ["touchend", "touchcancel"]) {
+    track.addEventListener(end, (event) => {
+      landed = null;
+      if (event.cancelable) event.preventDefault(); // Or a tap would come again, as a click.
+    });
+  }
 
-  return (place) => {
-    if (landed && held === null) foresee(place);
-    held = place;
-    return landed !== null;
-  };
+  return () => landed !== null;
 }
 
 // Call `act` after two taps on one thing, which `nameOf` names. A tap and then a drag is not that.

@@ -124,3 +124,16 @@ def test_a_tap_is_worked_out_while_the_finger_is_down(stage):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert stage.shown()[0].startswith("across 50,")
     assert stage.view.values["across"] == 0
+
+
+@pytest.mark.parametrize("pixels", [10, 14, 40])
+def test_a_finger_moves_the_thumb_however_short_its_drag(stage, pixels):
+    track, (x, y) = stage.page.get_by_role("slider", name="Across"), stage.point("Across", 0.5)
+    finger = stage.page.context.new_cdp_session(stage.page)
+    for kind, place in [("Start", x), ("Move", x + pixels / 2), ("Move", x + pixels)]:
+        points = [{"x": place, "y": y}]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    stage.shown()
+    travel = track.bounding_box()["width"] - 16  # Chromium's thumb takes up the rest.
+    assert float(track.input_value()) == pytest.approx(50 + 100 * pixels / travel, abs=1)
