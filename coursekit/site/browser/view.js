@@ -36,7 +36,7 @@ export class LiveElement extends Built {
     this.remark = add(this, "p", "", { class: "ll-notice", role: "alert" });
     if (alone) {
       if (yours.some((name) => name in answers.runnable())) {
-        addButton(bar, "Run my code", () => this.run(this.#address));
+        addButton(bar, "Run my code", () => this.run({ keepValues: true }));
       }
       const share = async () => {
         const page = await this.#pageAsShown();
@@ -92,10 +92,11 @@ export class LiveElement extends Built {
     ).observe(this);
   }
 
-  // Make the view afresh, as running its cell in a notebook does.
-  run(address = "") {
+  // Make the view afresh, as running its cell in a notebook does. Resolves to whether it is then awake.
+  async run({ keepValues }) {
     this.#answers = this.settings.yours.length ? answers.runnable() : {};
-    this.#open(address);
+    await this.#open(keepValues ? this.#address : "");
+    return this.#awake;
   }
 
   #open(address) {
@@ -104,7 +105,7 @@ export class LiveElement extends Built {
     if (python.state === "failed") return this.#doWithout();
     if (python.state !== "ready") return this.#standBy();
     this.#playback = null;
-    this.#wake();
+    return this.#wake();
   }
 
   #standBy() {

@@ -2,6 +2,7 @@
 import { answers } from "./answers.js";
 import { codeOf, stands } from "./earning.js";
 import { hindrance } from "./hindrance.js";
+import { inTab } from "./memory.js";
 import { python } from "./python.js";
 import { store } from "./store.js";
 
@@ -20,7 +21,11 @@ export class ViewCell {
     runningYours.push(this);
     store.addEventListener("change", () => this.#describe());
     this.#describe();
+    const beforeReload = inTab.recall(this.#memoryName());
+    if (beforeReload && stands(beforeReload, answers.items())) this.run(null, { keepValues: true });
   }
+
+  #memoryName = () => `${this.#bar.settings.key} ran yours`;
 
   #describe() {
     const [{ yours }, items] = [this.#bar.settings, answers.items()];
@@ -33,7 +38,7 @@ export class ViewCell {
   }
 
   // With `changed`, it is run only if it rests on the cell that has that key.
-  async run(changed) {
+  async run(changed, { keepValues = false } = {}) {
     const { key, yours } = this.#bar.settings;
     if (yours.length) {
       // If Python is stopped or fails, the cell at fault or the view itself says so.
@@ -45,7 +50,10 @@ export class ViewCell {
       this.#shown = { earnedBy: codeOf(needs.restsOn, answers.items()) };
       this.#describe();
     }
-    this.#bar.parentElement.querySelector("ll-live").run();
+    // Code that hangs the view must not be run again by a reload, so only a success is remembered.
+    inTab.remember(this.#memoryName(), null);
+    const hasOpened = await this.#bar.parentElement.querySelector("ll-live").run({ keepValues });
+    if (hasOpened) inTab.remember(this.#memoryName(), this.#shown);
   }
 }
 

@@ -152,6 +152,16 @@ def test_a_rate_and_all_that_is_said_of_it_are_in_sight_together(site, new_page,
     expect(view.locator(".ll-pinned")).not_to_have_attribute("data-covers", "true")
 
 
+def test_a_typing_slip_leaves_its_box_in_sight(site, phone):
+    phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
+    view = visitor.awake(phone.locator("ll-live").first)
+    view.evaluate(SCROLL_TO, 0)
+    lab.type_value(view, "Slope", "2..5")
+    expect(view.get_by_role("alert")).to_contain_text("is not a number")
+    phone.evaluate(UNTIL_AT_REST)
+    assert view.bounding_box()["y"] == pytest.approx(0, abs=2)
+
+
 def test_a_view_that_fits_the_screen_still_fits_when_its_answer_is_shown(site, phone):
     phone.goto(site.url + "notebooks/03_gradient.html")
     view = visitor.awake(phone.locator("ll-live").first)

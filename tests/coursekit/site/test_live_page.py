@@ -66,7 +66,6 @@ def test_an_answer_is_checked_drawn_kept_and_downloaded(site, new_page):
     assert re.search(r"return m \+ rate.*returns \(−2\.26667, −1\)", visitor.shown(step), re.DOTALL)
     expect(own).to_contain_text("Running your step")
     visitor.write(step, STEP.format("-"))
-    assert visitor.run(step).startswith("Correct.")
     visitor.write(loop, LOOP)
 
     page.reload()
@@ -76,6 +75,12 @@ def test_an_answer_is_checked_drawn_kept_and_downloaded(site, new_page):
     assert visitor.run(loop).startswith("Correct.")
     visitor.cell(page, "04-own-step-beside-ours").get_by_role("button", name="Run").click()
     expect(own).to_contain_text("Running your step")
+
+    # A view that has run this very code carries on with it.
+    lab.type_value(visitor.awake(own), "Step", 7)
+    expect(own).to_contain_text("This is step 7 ")
+    page.reload()
+    expect(visitor.awake(own)).to_contain_text(re.compile("Running your step.*This is step 7 "))
 
     ours = nbformat.read(lessons("04")[0].learner_path, 4)
     theirs = downloaded(page)
