@@ -64,7 +64,8 @@ class Ranged(Control):
         """Return the value that was typed, if any, and a remark unless it is plainly that."""
         meant = readings(text)
         if not meant:
-            return None, f"“{text[:30]}” is not a number. Type one like {self.written(self.high)}."
+            example = self.written(self.clean(self.value))
+            return None, f"“{text[:30]}” is not a number. Type one like {example}."
         possible = [
             value
             for value in meant

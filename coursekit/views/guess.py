@@ -74,6 +74,9 @@ class Guess:
         x, y = np.transpose(points)
         fixed = {"guess": Dots(self.ax, x, y, GUESS, marker="D", hollow=True, size=11)}
         marks = {**scene.marks, **self._outlined(points), **fixed}
+        del marks["guess label"]  # The better the guess, the more of the answer it would cover.
+        # Labels go last, so that the dashed line passes under them.
+        marks = dict(sorted(marks.items(), key=lambda item: isinstance(item[1], Label)))
         return Scene(marks, scene.text, scene.clicks, self.verdict(x, y, values) or scene.hint)
 
     def _outlined(self, points: Points) -> dict[str, Mark]:

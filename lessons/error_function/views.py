@@ -204,7 +204,7 @@ def _bottom_guess(ax: Panel, bowl: Bowl, old_b: float, b: float) -> Guess:
         # Lifting the line would change b, and so end the guess.
         hides=("right", "curve", "dot", "label", "lift"),
         survives=("m",),
-        label_on_left=lambda m, sse: True,
+        label_on_left=True,
     )
 
 

@@ -286,7 +286,7 @@ def arrow(x: ArrayLike, y: ArrayLike, *, m: float = 0, b: float = 0, guess: bool
             "b cut": Line(on_map, [m, m], window.up, style.RESIDUAL, width=1, dashed=True),
             "downhill": downhill,
             "uphill": uphill,
-            "downhill label": window.name(downhill, "downhill", below=True),
+            "downhill label": window.name(downhill, "downhill", below=slopes[1] > 0),
             "uphill label": window.name(uphill, "gradient", below=slopes[1] <= 0),
         }
         m_slice, b_slice = window.error(ms, b) - error, window.error(m, bs) - error

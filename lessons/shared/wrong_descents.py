@@ -77,7 +77,7 @@ _WRONG_DESCENTS: list[tuple[str, Callable[..., Array], str]] = [
      "Each slope moves as an intercept would, by the residuals alone. What multiplies each "
      "residual in the derivative for a slope?"),
     ("no move", _unmoved,
-     "You return the weights that you started from. Where do the new ones go, and which do you "
+     "You return the values that you started from. Where do the new ones go, and which do you "
      "return?"),
     ("started from zero", _from_zero,
      "Your result is what comes out from a start at 0. Which start are you given?"),

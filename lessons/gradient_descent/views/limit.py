@@ -85,7 +85,7 @@ def guess(
         return Scene(
             marks,
             f"The rate limit is just above {safe}, which is {number(limit / rate, 2)} times our "
-            "rate. Every larger rate diverges.",
+            "rate. Every rate past that limit diverges.",
         )
 
     def verdict(rates: Array, _: Array, __: Values) -> str:

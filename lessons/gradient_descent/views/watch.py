@@ -145,10 +145,6 @@ def _path_guess(
         where = describe(lines[bend, 0], lines[bend, 1], digits=2)
         return _on_the_bend(aside[bend], aside[-1], abs(diamond - path[bend]), where)
 
-    def is_not_bent_right(m: float, b: float) -> bool:
-        (across, up), (run, rise) = (m, b) - ends.mean(axis=0), ends[1] - ends[0]
-        return bool(across * abs(rise) <= up * run * np.sign(rise))
-
     return Guess(
         ax,
         [tuple(ends.mean(axis=0))],
@@ -156,7 +152,6 @@ def _path_guess(
         verdict,
         hides=("start",),  # Moving it would end the guess.
         outline=lambda m, b: (np.insert(ends[:, 0], 1, m), np.insert(ends[:, 1], 1, b)),
-        label_on_left=is_not_bent_right,
     )
 
 
