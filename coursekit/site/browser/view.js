@@ -8,6 +8,7 @@ import { inTab } from "./memory.js";
 
 // On a phone that is held sideways, the narrow picture stands beside its controls: see views.css.
 const NARROW = matchMedia("screen and ((max-width: 600px) or ((max-height: 500px) and (orientation: landscape)))");
+const UPRIGHT = matchMedia("(orientation: portrait)");
 const NEEDS_PYTHON = ".ll-controls > :not(.ll-timeline), .ll-timeline :is(.ll-number, [aria-label$=one])";
 const ADDRESS_EVERY_MS = 350; // Safari refuses more than 100 changes in 30 seconds.
 const AFTER_THE_FRAME_MS = 25; // Storing the values can wait until they have been shown.
@@ -75,9 +76,11 @@ export class LiveElement extends Built {
       await this.#pause();
       this.#standBy();
       if (this.#near) this.#wake();
-      // A phone is turned to see a view better, and every picture above it has changed its height.
+      // Every picture above has changed its height.
       if (wasInSight) requestAnimationFrame(() => this.#bringIntoSight());
     });
+    // A phone is turned to see a view better.
+    UPRIGHT.addEventListener("change", () => inSight && requestAnimationFrame(() => this.#bringIntoSight()));
     let inSight = false;
     new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting), {
       rootMargin: "-50% 0px",

@@ -31,6 +31,29 @@ document.addEventListener("click", ({ target }) => target.closest("a[href*='#']"
   });
 }
 
+// Turning a phone changes the height of everything. What was in the middle of the screen stays there.
+{
+  const page = document.documentElement;
+  let [width, place] = [page.clientWidth, null];
+
+  function notePlace() {
+    const node = document.elementFromPoint(width / 2, innerHeight / 2)?.closest("article *");
+    // A view's own parts are made afresh when its layout changes.
+    const part = node?.closest("ll-live") ?? node;
+    const box = part?.getBoundingClientRect();
+    place = part && { part, share: (innerHeight / 2 - box.top) / box.height };
+  }
+
+  addEventListener("scroll", () => page.clientWidth === width && notePlace());
+  addEventListener("resize", () => {
+    if (page.clientWidth === width) return;
+    width = page.clientWidth;
+    if (!place?.part.isConnected) return;
+    const { top, height } = place.part.getBoundingClientRect();
+    scrollBy({ top: top + place.share * height - innerHeight / 2, behavior: "instant" });
+  });
+}
+
 const SMALLEST_EQUATION = 0.6;
 
 function shrinkToFit(equation) {

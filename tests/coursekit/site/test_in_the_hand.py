@@ -152,6 +152,20 @@ def test_a_rate_and_all_that_is_said_of_it_are_in_sight_together(site, new_page,
     expect(view.locator(".ll-pinned")).not_to_have_attribute("data-covers", "true")
 
 
+@pytest.mark.parametrize("place", ["#only-one-bottom > p", '[data-key="04-bowl-descent"] .ll-view'])
+def test_turning_the_phone_there_and_back_keeps_the_place(site, new_page, place):
+    phone = new_page(width=360, height=640, has_touch=True, is_mobile=True)
+    phone.goto(site.url + "notebooks/04_gradient_descent.html")
+    phone.wait_for_selector("html[data-ready][data-python=ready]")
+    part = phone.locator(place).first
+    part.evaluate("part => part.scrollIntoView({block: 'center', behavior: 'instant'})")
+    for width, height in [(640, 360), (360, 640)] * 2:
+        phone.evaluate(UNTIL_AT_REST)
+        phone.set_viewport_size({"width": width, "height": height})
+        phone.evaluate(UNTIL_AT_REST)
+        expect(part).to_be_in_viewport(ratio=0.9, timeout=5000)
+
+
 def test_a_typing_slip_leaves_its_box_in_sight(site, phone):
     phone.goto(site.url + "notebooks/01_slope_and_intercept.html")
     view = visitor.awake(phone.locator("ll-live").first)
