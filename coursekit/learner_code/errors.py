@@ -10,6 +10,7 @@ from types import CodeType
 
 import numpy as np
 
+from coursekit.learner_code.calling import has_blank
 from coursekit.learner_code.limit import LongLoop, Stopped, is_learners
 from coursekit.learner_code.source import LOOPS, Node, called_name, functions_in, walk
 from lessons_lib.wording import listing
@@ -126,9 +127,22 @@ def usual_cause(error: BaseException) -> Meaning | None:
             "Python reads letters that touch as one name. If you mean a product, which sign "
             "multiplies? If not, where is that name given a value?"
         )  # fmt: skip
+    if isinstance(error, TypeError) and (helper := _unfinished_helper(error)):
+        return "unfinished helper", f"You use `{helper}`, which is not finished. Write that first."
     evidence = f"{_said(error)}\n{raised_at(error)}"
     fitting = ((name, plain) for words, name, plain in _PLAIN_WORDS if re.search(words, evidence))
     return next(fitting, None)
+
+
+def _unfinished_helper(error: BaseException) -> str | None:
+    """Return the name of another of the learner's functions, used here, that still has a blank."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    for frame in (frame for frame in frames if _is_a_def(frame.f_code)):
+        for name in frame.f_code.co_names:
+            helper = frame.f_globals.get(name)
+            if inspect.isfunction(helper) and _is_a_def(helper.__code__) and has_blank(helper):
+                return name
+    return None
 
 
 def _joins_two_variables(error: NameError) -> bool:
