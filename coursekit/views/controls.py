@@ -62,10 +62,9 @@ class Ranged(Control):
 
     def read(self, text: str) -> tuple[float | None, str]:
         """Return the value that was typed, if any, and a remark unless it is plainly that."""
-        meant = readings(text)
+        meant, ends = readings(text), f"{self.written(self.low)} to {self.written(self.high)}"
         if not meant:
-            example = self.written(self.clean(self.value))
-            return None, f"“{text[:30]}” is not a number. Type one like {example}."
+            return None, f"“{text[:30]}” is not a number. Type one from {ends}."
         possible = [
             value
             for value in meant
@@ -75,7 +74,6 @@ class Ranged(Control):
         value = self.kept(min(max(asked, self.low), self.high))
         now = self.written(value)
         if not self.low <= asked <= self.high:
-            ends = f"{self.written(self.low)} to {self.written(self.high)}"
             return value, f"{text[:30]} is outside {ends}, so it is set to {now}."
         if len(possible) > 1:
             this, other = (wording.number(way, 9).replace(",", "") for way in possible)

@@ -378,7 +378,7 @@ def yours(
             "move": Line(on_map, [m, new_m], [b, new_b], style.RIVAL, width=2, dashed=True),
             "moved": Dots(on_map, new_m, new_b, style.RIVAL, marker="D", size=9),
             "right key": Label(
-                on_map, window.across[1], window.up[1], style.INK, align="right",
+                on_map, window.across[1], window.up[1], style.GUIDE, align="right",
                 text="thick: the right gradient", offset=(-8, -12),
             ),
             "key": Label(

@@ -61,7 +61,7 @@ def stage_and_pad(title: str, height: int) -> Background:
         stage.set(xlim=(-width / 2, width / 2), ylim=(0, room))
         wrap(stage.set_title(title), width)
         stage.set_axis_off()
-        pad.set(xlim=(-108, 108), ylim=(-4, 102) if narrow else (1, 97), facecolor="#f1f3f6")
+        pad.set(xlim=(-108, 108), ylim=(-8, 106) if narrow else (1, 97), facecolor="#f1f3f6")
         pad.set_title("from above", loc="center", size=11, weight="normal", color=style.GUIDE)
         pad.set_xlabel("from the side", color=style.GUIDE)
         pad.set(xticks=[], yticks=[])

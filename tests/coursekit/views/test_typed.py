@@ -63,7 +63,7 @@ WEIGHT, RATE = Slider("w", "w", 0, -5000, 5000, 10.0), RateSlider("r", "r", 0.1,
         (RATE, "0.123456", 0.1235, "0.123456 was rounded to 0.1235."),
         (Timeline(2000), "1,250", 1250, ""),
         (Timeline(2000), "2.7", 3, "2.7 was rounded to 3."),
-        (Timeline(2000), "ten", None, "“ten” is not a number. Type one like 2,000."),
+        (Timeline(2000), "ten", None, "“ten” is not a number. Type one from 0 to 2,000."),
     ],
 )
 def test_a_box_says_when_it_takes_anything_but_the_plain_number(control, text, value, remark):
