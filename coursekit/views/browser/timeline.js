@@ -90,7 +90,7 @@ export function timeline(parent, control, { link, send, foresee, live, busy, rep
     setPlaying(false);
     const frame = (local = fresh() ? film.frames[place] : null);
     send({ kind: "slide", name: "step", place }, () => local === frame && (local = null));
-    repaint();
+    repaint(true);
   }
 
   function act(message) {
